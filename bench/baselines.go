@@ -1,9 +1,7 @@
 package main
 
 import (
-	"context"
 	"image"
-	"slices"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/textbook"
@@ -140,25 +138,4 @@ func biObjective(budget int) baseline {
 			return nil
 		}
 	})
-}
-
-// shortestAgain finds a curve as a caller could without Tradeoffs: it asks for the shortest route that spends less than the last.
-func shortestAgain(budget int64) baseline {
-	return func(w textbook.World, routes bool) solver {
-		finder, err := sapper.NewFinder(w.Cells.(*sapper.Map), w.Rules)
-		var buffer sapper.Buffer
-		var curve []sapper.Route
-		return func(q query, found func(sapper.Route)) error {
-			curve = curve[:0]
-			for left := budget; left >= 0 && err == nil; {
-				var route sapper.Route
-				route, err = finder.Shortest(context.Background(), sapper.Query{From: q.starts[0], To: q.goal, TotalsOnly: !routes, Buffer: &buffer}, left)
-				curve, left = append(curve, sapper.Route{Length: route.Length, Spent: route.Spent}), route.Spent-1
-			}
-			for _, route := range slices.Backward(curve) {
-				found(route)
-			}
-			return err
-		}
-	}
 }

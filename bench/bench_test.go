@@ -1,9 +1,9 @@
 package main
 
 import (
-	"encoding/xml"
 	"fmt"
 	"image"
+	"io"
 	"math"
 	"math/rand/v2"
 	"os"
@@ -62,34 +62,46 @@ func wantAll(t *testing.T, text string, parts ...string) {
 	}
 }
 
-func TestSpeedReportDrawsItsChart(t *testing.T) {
-	path := filepath.Join(t.TempDir(), "speed.svg")
-	output(t, "-data", ownData(t, 4), "-maps", "rooms", "-queries", "8", "-rounds", "2", "-chart", path)
-	svg, err := os.ReadFile(path)
-	if err != nil {
+// The reports run on a small map here, and some text stands for the scripts.
+func TestPagesGetEveryTable(t *testing.T) {
+	root := t.TempDir()
+	check(os.Mkdir(filepath.Join(root, "docs"), 0o700))
+	for _, name := range measuredPages {
+		stale := marker.ReplaceAll(must(os.ReadFile(filepath.Join("..", name))), []byte("<!-- measured: $1 -->\n| stale |\n"))
+		check(os.WriteFile(filepath.Join(root, name), stale, 0o600))
+	}
+	script := func(name string, titles ...string) source {
+		return source{name, func(out io.Writer) error {
+			p := &page{out: out}
+			for _, title := range titles {
+				rows := [][]string{{"Job", "Rival", "Mean", "Worst"}}
+				for _, h := range headlines {
+					rows = append(rows, []string{h.opening[0], h.opening[len(h.opening)-1], "7.7×", "0.77×"})
+				}
+				p.table(title, rows)
+			}
+			return p.err
+		}}
+	}
+	scripts := []source{script("python", "Rasters", "A cost surface", "Many maps"), script("javascript", "Libraries", "Jobs")}
+	wantAll(t, fmt.Sprint(writePages(root, scripts, io.Discard)), `"speed/Summary" has no row`, `wants the table "index/Summary"`)
+	wantAll(t, string(must(os.ReadFile(filepath.Join(root, "README.md")))), "stale")
+
+	var log strings.Builder
+	small := goSources("-data", ownData(t, 4), "-maps", "rooms", "-queries", "3", "-rounds", "1", "-ticks", "2", "-largest", "256", "-seed", "1")
+	if err := writePages(root, append(scripts, small...), &log); err != nil {
 		t.Fatal(err)
 	}
-	var chart struct {
-		Texts []string `xml:"text"`
-	}
-	if err := xml.Unmarshal(svg, &chart); err != nil {
-		t.Fatal(err)
-	}
+	wantAll(t, log.String(), "hub labels", "landmarks", "no walls at first")
+	readme, figures := string(must(os.ReadFile(filepath.Join(root, measuredPages[0])))), string(must(os.ReadFile(filepath.Join(root, measuredPages[1]))))
+	wantAll(t, readme, "| From Python, a cost surface | scikit-image | 7.7× | 0.77× |\n", "|---|---|--:|--:|\n")
+	wantAll(t, figures, "gruid, JPS", "gonum, A*", "Bytes a cell", "The same on 256²", "rooms-even-1.scen", " 1.00 |", "Held-out maps", jobs[0].title)
 	for _, q := range questions {
-		wantAll(t, strings.Join(chart.Texts, "\n"), q.title)
+		wantAll(t, figures, "| "+q.title+" | "+q.against+" |")
 	}
-	var one strings.Builder
-	drawChart(&page{out: &one}, []bar{{"<b>", "AVX2", 12.5, 3}}, totalsOnly)
-	wantAll(t, one.String(), "&lt;b&gt;", ">12.5×<")
-}
-
-func TestRivalsAgreeWithTheBaselines(t *testing.T) {
-	report := output(t, "rivals", "-data", ownData(t, 4), "-maps", "rooms", "-rounds", "1")
-	wantAll(t, report, "gruid, JPS", "gruid, A*", "gonum, A*", "Least-spent BFS")
-}
-
-func TestScaleReport(t *testing.T) {
-	wantAll(t, output(t, "scale", "-largest", "256", "-rounds", "1", "-questions", "shortest,breaks"), "bytes a cell", "The same on 256²")
+	if strings.Contains(readme+figures, "| stale |") {
+		t.Error("a table was left as it was")
+	}
 }
 
 // Each request checks its answer against the baseline's, so this tests both.
@@ -121,13 +133,6 @@ func TestSweepNoticesAWrongAnswer(t *testing.T) {
 	}
 }
 
-func TestEverydayReport(t *testing.T) {
-	report := output(t, "everyday", "-queries", "3", "-rounds", "1")
-	for _, j := range jobs {
-		wantAll(t, report, j.title)
-	}
-}
-
 func TestOddNumbersReport(t *testing.T) {
 	report := output(t, "odd", "-queries", "1", "-rounds", "1")
 	for _, odd := range oddNumbers {
@@ -136,16 +141,11 @@ func TestOddNumbersReport(t *testing.T) {
 }
 
 // Each of these checks its answers as it goes.
-func TestReportsOnIndexesAndEdits(t *testing.T) {
+func TestReportsThatThePagesLeaveOut(t *testing.T) {
 	dir := ownData(t, 4)
 	for name, want := range map[string][]string{
-		"index":  {"hub labels", "landmarks"},
 		"smooth": {"Length saved", "rooms"},
-		"repair": {"no walls at first", "rooms"},
-		"colony": {"99th percentile"},
-		"goals":  {"Field, 3 breaks", "rooms"},
-		"crowd":  {"rooms-even-1.scen", " 1.00 |", "A field each"},
-		"slices": {"Its field", "In slices"},
+		"slices": {"Terrain, field", "In slices"},
 		"matrix": {"On all cores"},
 		"shapes": {"Oblong cells", "a volume of 20³"},
 	} {

@@ -95,7 +95,7 @@ func (c cliff) measure(q question, set instructionSet, o options) (string, error
 	if err := r.run(runners, o); err != nil {
 		return "", err
 	}
-	return fmt.Sprintf("%s (%s µs)", times(r.micros(runners[1])/r.micros(runners[0])), figure(r.micros(runners[1]))), nil
+	return times(r.micros(runners[1]) / r.micros(runners[0])), nil
 }
 
 const (

@@ -13,7 +13,7 @@ import (
 
 func TestCliffsReport(t *testing.T) {
 	report := output(t, "cliffs", "-queries", "2", "-rounds", "1")
-	isMeasured := regexp.MustCompile(`^ *[\d.]*[1-9][\d.]*× \([\d.]*[1-9][\d.]* µs\) *$`)
+	isMeasured := regexp.MustCompile(`^ *[\d.]*[1-9][\d.]*× *$`)
 	for _, c := range cliffs {
 		_, row, _ := strings.Cut(report, "| "+c.title+" ")
 		cells := strings.Split(row, "|")

@@ -15,6 +15,7 @@ import (
 // A job is something that a game does many times a second.
 type job struct {
 	name, title string
+	against     string // what the hand-written code does
 	// prepare returns the job's two sides.
 	prepare func(*site) (own, withSapper side)
 }
@@ -34,12 +35,12 @@ type site struct {
 const siteSide, jobsInRound = 256, 256
 
 var jobs = []job{
-	{"nearest", "The nearest of 2000 items", nearestItem},
-	{"range", "A movement range of 8, on terrain", movementRange},
-	{"stairs", "A walk on one of 4 floors, with 1500 stairs", func(s *site) (side, side) { return walkOnFloors(s, 1500, 0) }},
-	{"closed", "The same with 20 stairs, and 20,000 closed links", func(s *site) (side, side) { return walkOnFloors(s, 20, 20000) }},
-	{"reach", "A tick of 20 edits and 3000 times Reachable", reachableTick},
-	{"field", "A plain field, read out whole", wholeField},
+	{"nearest", "The nearest of 2000 items", "BFS", nearestItem},
+	{"range", "A movement range of 8, on terrain", "Dijkstra with buckets", movementRange},
+	{"stairs", "A walk on one of 4 floors, with 1500 stairs", "A*", func(s *site) (side, side) { return walkOnFloors(s, 1500, 0) }},
+	{"closed", "The same with 20 stairs, and 20,000 closed links", "A*", func(s *site) (side, side) { return walkOnFloors(s, 20, 20000) }},
+	{"reach", "A tick of 20 edits and 3000 times Reachable", "labelling afresh", reachableTick},
+	{"field", "A plain field, read out whole", "BFS", wholeField},
 }
 
 // reportEveryday races Sapper against code that was written for each job alone.
@@ -49,13 +50,14 @@ func reportEveryday(o options, p *page) error {
 	if err := errors.Join(jobsErr, setsErr); err != nil {
 		return err
 	}
-	p.printf("%s, %v. The maps are %d², and the moves in four directions.\n\n", machine(), sets[0], siteSide)
-	rows := [][]string{{"Job"}}
+	p.printf("%s, %v. The maps are %d², and the moves in four directions. Each figure is the hand-written code's time over Sapper's.\n\n", machine(), sets[0], siteSide)
+	rows := [][]string{{"Job", "Hand-written"}}
 	for _, kind := range mapKinds {
 		rows[0] = append(rows[0], kind.name)
 	}
+	var all series
 	for _, j := range chosen {
-		row := []string{j.title}
+		row := []string{j.title, j.against}
 		for _, kind := range mapKinds {
 			s := &site{&request{dice: rand.New(rand.NewPCG(o.seed, 0))}, kind, sets[0]}
 			s.Map = newMap(image.Pt(siteSide, siteSide), kind.draw(siteSide, s.dice))
@@ -63,11 +65,12 @@ func reportEveryday(o options, p *page) error {
 			if err != nil {
 				return fmt.Errorf("%s, on %s: %w", j.title, kind.name, err)
 			}
-			row = append(row, fmt.Sprintf("%s (%s µs)", times(best[0]/best[1]), figure(best[1])))
+			row, all = append(row, times(best[0]/best[1])), append(all, best[0]/best[1])
 		}
 		rows = append(rows, row)
 	}
-	p.table("The time of hand-written code, over Sapper's", rows)
+	p.table("Summary", rows)
+	p.table("Overall", [][]string{{"Jobs", "Mean", "Worst"}, {"All", times(all.mean()), times(slices.Min(all))}})
 	return nil
 }
 

@@ -24,26 +24,23 @@ func reportIndex(o options, p *page) error {
 		return err
 	}
 	p.printf("%s, with %v. Times are µs a query, with routes. An index is built on all cores.\n\n", machine(), sets[0])
-	summary := [][]string{{"Question", "Mean", "Worst map", "Mean with no index", "Longest build, s", "Most bytes a cell"}}
+	summary := [][]string{{"Question", "Gain", "Worst", "Longest build, s", "Most bytes a cell"}}
 	for _, q := range chosen {
 		rows := [][]string{{"Map", "Method", "Build, s", "Bytes a cell", "Baseline", "No index", "Index", "Ratio"}}
-		var ratios, without, seconds, bytes series
+		var gains, seconds, bytes series
 		for _, b := range boards {
 			x, err := measureIndex(q, b, sets[0], o)
 			if err != nil {
 				return err
 			}
-			ratios, without = append(ratios, x.baseline/x.with), append(without, x.baseline/x.without)
+			gains = append(gains, x.without/x.with)
 			seconds, bytes = append(seconds, x.seconds), append(bytes, x.bytesPerCell)
 			rows = append(rows, []string{
 				b.name, x.method, figure(x.seconds), figure(x.bytesPerCell), figure(x.baseline), figure(x.without), figure(x.with), times(x.baseline / x.with),
 			})
 		}
 		p.table(q.title, rows)
-		summary = append(summary, []string{
-			q.title, times(ratios.mean()), onMap(boards, ratios, slices.Min(ratios), times), times(without.mean()),
-			onMap(boards, seconds, slices.Max(seconds), figure), onMap(boards, bytes, slices.Max(bytes), figure),
-		})
+		summary = append(summary, []string{q.title, times(gains.mean()), times(slices.Min(gains)), figure(slices.Max(seconds)), figure(slices.Max(bytes))})
 	}
 	p.table("Summary", summary)
 	return nil

@@ -38,6 +38,7 @@ Reports:
   odd      what one odd cost or one instant link costs; needs no data
   shapes   what wrapping and oblong cells cost, and a field in a volume against Dijkstra's
   scen     checks every line of every .scen against its published length
+  pages    runs most of those, and the benchmarks of Python and JavaScript, and rewrites the manual's tables
 
 Flags:
 `
@@ -54,7 +55,7 @@ type options struct {
 	rounds     int
 	allowance  time.Duration
 	cpuProfile string
-	chart      string
+	python     string
 	only       string
 	largest    int
 	every      int
@@ -103,6 +104,7 @@ func run(args []string, out io.Writer) error {
 		"odd":      reportOddNumbers,
 		"shapes":   reportShapes,
 		"scen":     reportScenarios,
+		"pages":    reportPages,
 	}[name]
 	if !ok {
 		return fmt.Errorf("there is no report called %q; try -help", name)
@@ -131,7 +133,7 @@ func parseFlags(args []string) (options, error) {
 	flags.IntVar(&o.rounds, "rounds", 5, "rounds to take the best of")
 	flags.DurationVar(&o.allowance, "time", time.Second, "a method that has had this long on a map starts no further round")
 	flags.StringVar(&o.cpuProfile, "cpuprofile", "", "after speed, run Sapper alone for three seconds and write its profile to this `file`")
-	flags.StringVar(&o.chart, "chart", "", "after speed, draw its means as SVG in this `file`")
+	flags.StringVar(&o.python, "python", "python3", "for pages, a Python `program` that has pip, setuptools, NumPy, Numba and scikit-image")
 	flags.StringVar(&o.only, "only", "", "race only the requests of sweep that have these `numbers`, such as 12,40")
 	flags.IntVar(&o.largest, "largest", 16384, "the `side` of the largest map in scale, and of a volume up to 256")
 	flags.IntVar(&o.ticks, "ticks", 500, "how often the map, or the field, is edited in repair, goals and colony")

@@ -52,12 +52,15 @@ func (p *page) table(title string, rows [][]string) {
 
 // machine describes where the figures come from.
 func machine() string {
-	cpu := "CPU unknown"
+	return fmt.Sprintf("%s, %s/%s, %s, one thread, %s", processor(), runtime.GOOS, runtime.GOARCH, runtime.Version(), clockName)
+}
+
+func processor() string {
 	info, _ := os.ReadFile("/proc/cpuinfo") // only Linux has it
 	if match := regexp.MustCompile(`model name\s*: (.*)`).FindSubmatch(info); match != nil {
-		cpu = string(match[1])
+		return string(match[1])
 	}
-	return fmt.Sprintf("%s, %s/%s, %s, one thread, %s", cpu, runtime.GOOS, runtime.GOARCH, runtime.Version(), clockName)
+	return "CPU unknown"
 }
 
 // figure writes about three significant digits, with no exponent.

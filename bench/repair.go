@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"image"
 	"math/rand/v2"
+	"slices"
 
 	"github.com/sapper/sapper"
 )
@@ -31,7 +32,9 @@ func tabulateRepairs(o options, p *page, names, round string, measure repairMeas
 	}
 	boards = append([]*board{newBoard(fmt.Sprintf("%d², no walls at first", colonySide), open)}, boards...)
 	p.printf("%s, with %v. Times are ms, over %d rounds. Each %s.\n\n", machine(), sets[0], o.ticks, round)
+	summary := [][]string{{"Field", "A new one, ms", "A repair, ms", "Ratio", "Worst", "Ratio of the medians", "Worst 99th percentile, ms"}}
 	for _, q := range chosen {
+		var news, repairs, ofMedians, tails series
 		rows := [][]string{{"Map", "A new field", "A repair, mean", "Median", "99th percentile", "Ratio of the means", "Of the medians"}}
 		for _, b := range boards {
 			repaired, afresh, err := measure.on(q, b, sets[0], o)
@@ -42,9 +45,16 @@ func tabulateRepairs(o options, p *page, names, round string, measure repairMeas
 				b.name, figure(afresh.average()), figure(repaired.average()), figure(repaired.percentile(50)), figure(repaired.percentile(99)),
 				times(afresh.average() / repaired.average()), times(afresh.percentile(50) / repaired.percentile(50)),
 			})
+			news, repairs = append(news, afresh.average()), append(repairs, repaired.average())
+			ofMedians, tails = append(ofMedians, afresh.percentile(50)/repaired.percentile(50)), append(tails, repaired.percentile(99))
 		}
 		p.table(q.title, rows)
+		ratios := news.over(repairs)
+		summary = append(summary, []string{
+			q.title, figure(news.mean()), figure(repairs.mean()), times(ratios.mean()), times(slices.Min(ratios)), times(ofMedians.mean()), figure(slices.Max(tails)),
+		})
 	}
+	p.table("Summary", summary)
 	return nil
 }
 

@@ -16,7 +16,7 @@ const rivalQueries = 32
 // always give a route. Neither has a way to state a budget.
 func rivalsFor(r *race) []*runner {
 	leastSpent := func(action sapper.Action, price int64) *runner {
-		return r.textbook("Least-spent BFS, totals only", plain(func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
+		return r.textbook("least-spent BFS, with no routes", plain(func(b *textbook.Baseline, from, to image.Point) (sapper.Route, bool) {
 			route, found := b.LeastSpent(from, to, int(r.budget/price), action)
 			route.Spent *= price
 			return route, found
@@ -48,42 +48,34 @@ func reportRivals(o options, p *page) error {
 	if o.queries == 0 {
 		o.queries = rivalQueries
 	}
-	p.printf("%s. Means are geometric, and Sapper gives its routes.\n\n", machine())
+	p.printf("%s, with %v. Each figure is the rival's time over Sapper's, with its routes.\n\n", machine(), sets[0])
+	rows := [][]string{{"Question", "Rival", "Mean", "Worst"}}
 	for _, q := range chosen {
-		names, micros, err := raceRivals(q, boards, sets, o)
+		names, micros, err := raceRivals(q, boards, sets[0], o)
 		if err != nil {
 			return err
 		}
-		rows := [][]string{{"Method", "µs a query", "Speed against the baseline", "Sapper's lead", "Its least lead"}}
-		for i, name := range names {
-			lead := micros[i].over(micros[1])
-			rows = append(rows, []string{
-				name, figure(micros[i].mean()), times(micros[0].over(micros[i]).mean()),
-				times(lead.mean()), onMap(boards, lead, slices.Min(lead), times),
-			})
+		for i, name := range names[1:] {
+			lead := micros[i+1].over(micros[0])
+			rows = append(rows, []string{q.title, name, times(lead.mean()), times(slices.Min(lead))})
 		}
-		rows[2] = append(rows[2][:3], "", "")
-		p.table(q.title, rows)
 	}
+	p.table("Summary", rows)
 	return nil
 }
 
-// raceRivals times the baseline, then Sapper with each instruction set, then the rivals.
-func raceRivals(q question, boards []*board, sets []instructionSet, o options) (names []string, micros []series, err error) {
+// raceRivals times Sapper, and then the rivals.
+func raceRivals(q question, boards []*board, set instructionSet, o options) (names []string, micros []series, err error) {
 	for _, b := range boards {
 		r, err := newRace(q, b, o)
 		if err != nil {
 			return nil, nil, err
 		}
-		runners := []*runner{r.textbook("Baseline", q.baseline, withRoutes)}
-		for _, l := range sets {
-			x, err := r.sapper(l, withRoutes)
-			if err != nil {
-				return nil, nil, err
-			}
-			runners = append(runners, x)
+		own, err := r.sapper(set, withRoutes)
+		if err != nil {
+			return nil, nil, err
 		}
-		runners = append(runners, rivalsFor(r)...)
+		runners := append([]*runner{own}, rivalsFor(r)...)
 		if err := r.run(runners, o); err != nil {
 			return nil, nil, err
 		}

@@ -31,12 +31,12 @@ func reportScale(o options, p *page) error {
 	if err != nil {
 		return err
 	}
-	p.table("Round a barrier across the whole map", growth)
+	p.table("Round a barrier, in ns for each cell of the map", growth)
 	nearby, err := s.nearby()
 	if err != nil {
 		return err
 	}
-	p.table("Searches that should not depend on the map's size, in µs", nearby)
+	p.table("Short searches, in µs", nearby)
 	return nil
 }
 
@@ -48,15 +48,18 @@ type scaleReport struct {
 
 // growth times searches that must cover much of the map, with a warmed Finder.
 func (s scaleReport) growth() ([][]string, error) {
-	rows := [][]string{{"Question", "Side", "ms", "ns a cell", "Map, bytes a cell", "Finder and route, bytes a cell"}}
-	byQuestion := make([][][]string, len(s.chosen))
+	rows := [][]string{{"Question"}}
+	for _, q := range s.chosen {
+		rows = append(rows, []string{q.title})
+	}
+	bytesPerCell := make(series, len(s.chosen))
 	for side := min(1024, s.largest); side <= s.largest; side *= 2 {
-		before := heapBytes()
 		m, err := noise(side, s.seed)
 		if err != nil {
 			return nil, err
 		}
-		cells, mapBytes := float64(side)*float64(side), heapBytes()-before
+		cells := float64(side) * float64(side)
+		rows[0] = append(rows[0], fmt.Sprintf("%d²", side))
 		q := query{[]image.Point{{0, 0}}, image.Pt(side-1, 0)}
 		if err := errors.Join(
 			paint(m, image.Rect(0, 0, side, 2), sapper.Floor),
@@ -65,17 +68,18 @@ func (s scaleReport) growth() ([][]string, error) {
 			return nil, err
 		}
 		for i, question := range s.chosen {
-			row := []string{question.title, fmt.Sprint(side), "past the memory limit", "", figure(mapBytes / cells), ""}
 			micros, bytes, err := s.timeOn(m, question, []query{q})
-			if err == nil {
-				row[2], row[3], row[5] = figure(micros/1e3), figure(micros*1e3/cells), figure(bytes/cells)
-			} else if !errors.Is(err, sapper.ErrMemoryLimit) {
+			if err != nil {
 				return nil, err
 			}
-			byQuestion[i] = append(byQuestion[i], row)
+			rows[i+1], bytesPerCell[i] = append(rows[i+1], figure(micros*1e3/cells)), bytes/cells
 		}
 	}
-	return append(rows, slices.Concat(byQuestion...)...), nil
+	rows[0] = append(rows[0], "Bytes a cell")
+	for i, bytes := range bytesPerCell {
+		rows[i+1] = append(rows[i+1], figure(bytes))
+	}
+	return rows, nil
 }
 
 // timeOn returns the µs that a query takes, and the bytes that the Finder and

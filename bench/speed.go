@@ -1,7 +1,6 @@
 package main
 
 import (
-	"bytes"
 	"errors"
 	"fmt"
 	"os"
@@ -56,7 +55,7 @@ func reportSpeed(o options, p *page) error {
 		all = append(all, t)
 	}
 	p.table("Summary", s.summary(all))
-	return errors.Join(s.writeChart(all), s.profile())
+	return s.profile()
 }
 
 func (s *speedReport) measure(t timings, b *board) error {
@@ -118,47 +117,24 @@ func (s *speedReport) byMap(t timings) [][]string {
 }
 
 func (s *speedReport) summary(all []timings) [][]string {
-	rows := [][]string{{"Question", "Instructions"}}
-	for _, m := range s.modes {
-		rows[0] = append(rows[0], "Mean, "+m.key(), "Worst map, "+m.key())
-	}
-	both := slices.Contains(s.modes, totalsOnly) && slices.Contains(s.modes, withRoutes)
-	if both {
-		rows[0] = append(rows[0], "A route adds", "At most")
-	}
+	rows := [][]string{{"Question", "Baseline"}}
 	for _, t := range all {
+		rows = append(rows, []string{t.title, t.against})
+	}
+	for _, m := range s.modes {
 		for _, l := range s.sets {
-			row := []string{t.title, l.String()}
-			for _, m := range s.modes {
+			heading := l.String()
+			if len(s.modes) > 1 {
+				heading += ", " + m.key()
+			}
+			rows[0] = append(rows[0], heading, "Worst")
+			for i, t := range all {
 				ratios := t.baseline[m].over(t.sapper[setting{l, m}])
-				row = append(row, times(ratios.mean()), onMap(s.boards, ratios, slices.Min(ratios), times))
+				rows[i+1] = append(rows[i+1], times(ratios.mean()), times(slices.Min(ratios)))
 			}
-			if both {
-				added := t.sapper[setting{l, withRoutes}].over(t.sapper[setting{l, totalsOnly}])
-				row = append(row, percent(added.mean()), onMap(s.boards, added, slices.Max(added), percent))
-			}
-			rows = append(rows, row)
 		}
 	}
 	return rows
-}
-
-// writeChart draws the first of the modes.
-func (s *speedReport) writeChart(all []timings) error {
-	if s.chart == "" {
-		return nil
-	}
-	var bars []bar
-	m := s.modes[0]
-	for _, t := range all {
-		for _, l := range s.sets {
-			ratios := t.baseline[m].over(t.sapper[setting{l, m}])
-			bars = append(bars, bar{t.title, l.String(), ratios.mean(), slices.Min(ratios)})
-		}
-	}
-	var svg bytes.Buffer
-	drawChart(&page{out: &svg}, bars, m)
-	return os.WriteFile(s.chart, svg.Bytes(), 0o644)
 }
 
 // onMap writes one value of a series, with the name of its map.

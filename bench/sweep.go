@@ -50,7 +50,7 @@ func reportSweep(o options, p *page) error {
 			counted = append(counted, result)
 		}
 	}
-	p.printf("%s, %v, seed %d. Of %d requests, %d took the baseline over %d µs, and %d more were too large for it.\n\n",
+	p.printf("%s, %v, seed %d. Of %d requests, %d took the baseline over %d µs, and %d more were too large for it. A ratio is its time over Sapper's.\n\n",
 		machine(), sets[0], o.seed, drawn, len(counted), leastBaseline, tooLarge)
 	if len(counted) > 0 {
 		printSweep(p, counted)
@@ -90,7 +90,7 @@ func raceRequest(number int, set instructionSet, o options) (_ outcome, finished
 
 func printSweep(p *page, outcomes []outcome) {
 	slices.SortFunc(outcomes, func(a, b outcome) int { return cmp.Compare(a.ratio(), b.ratio()) })
-	rows := [][]string{{"Asked", "Requests", "Slower", "Worst", "1st percentile", "Median", "Mean"}}
+	rows := [][]string{{"Asked", "Requests", "Slower", "Mean", "Median", "1st percentile", "Worst"}}
 	for _, a := range append(slices.Clone(asks), ask{title: "All"}) {
 		var ratios series
 		for _, o := range outcomes {
@@ -102,14 +102,14 @@ func printSweep(p *page, outcomes []outcome) {
 			slower, _ := slices.BinarySearch(ratios, 1)
 			rows = append(rows, []string{
 				a.title, strconv.Itoa(len(ratios)), strconv.Itoa(slower),
-				times(ratios[0]), times(ratios.percentile(1)), times(ratios.percentile(50)), times(ratios.mean()),
+				times(ratios.mean()), times(ratios.percentile(50)), times(ratios.percentile(1)), times(ratios[0]),
 			})
 		}
 	}
-	p.table("The baseline's time, over Sapper's", rows)
+	p.table("Summary", rows)
 	rows = [][]string{{"Request", "Number", "Baseline, µs", "Ratio"}}
 	for _, o := range outcomes[:min(len(outcomes), slowestListed)] {
 		rows = append(rows, []string{o.words, strconv.Itoa(o.number), figure(o.baseline), times(o.ratio())})
 	}
-	p.table("The worst", rows)
+	p.table("The worst requests", rows)
 }

@@ -1,12 +1,14 @@
-"""Races the installed package against scikit-image and Numba, and times a short query and a large surface.
+"""Races the installed package against scikit-image and Numba, and times a large surface.
 
 Every answer of a race is checked.
 """
 
 import math
+import platform
 import resource
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
+from importlib.metadata import version
 from typing import TypeVar
 
 import numba
@@ -54,30 +56,51 @@ def best_times(*jobs: Callable[[], object], rounds: int = ROUNDS) -> list[float]
     return best
 
 
-def race(ours: Callable[[], ArrayLike], theirs: Callable[[], ArrayLike]) -> str:
-    """Check that both give the same lengths, and return their times and ratio as cells of a table."""
+def print_table(title: str, *rows: Sequence[str]) -> None:
+    """Print Markdown. The first row is the heading."""
+    heading, *lines = (f"| {' | '.join(row)} |" for row in rows)
+    print(f"### {title}\n", heading, "|" + "---|" * len(rows[0]), *lines, "", sep="\n", flush=True)
+
+
+def ms(seconds: float) -> str:
+    """Write a time."""
+    return f"{seconds * 1e3:.0f} ms"
+
+
+def times(ratio: float) -> str:
+    """Write a ratio."""
+    return f"{ratio:#.3g}×"
+
+
+def race(ours: Callable[[], ArrayLike], theirs: Callable[[], ArrayLike]) -> list[float]:
+    """Check that both give the same lengths, and return their times."""
     np.testing.assert_allclose(np.asarray(ours()), np.asarray(theirs()), rtol=1e-9)
-    own, rival = best_times(ours, theirs)
-    return f"{own * 1e3:.0f} ms | {rival * 1e3:.0f} ms | {rival / own:.1f}×"
+    return best_times(ours, theirs)
 
 
-def row(name: str, costs: NDArray[np.floating | np.uint8]) -> None:
+def race_on(costs: NDArray[np.floating | np.uint8]) -> list[list[float]]:
     """Time both from the array to a route between its corners, and to every cell's length."""
     start, goal = (0, 0), (SIDE - 1, SIDE - 1)
 
     def finder() -> sapper.Finder:
         return sapper.Finder(sapper.Map(costs=costs), moves=8, cut_corners="always", mean_cost=True)
 
-    route = race(lambda: finder().shortest(start, goal).length, lambda: route_through_array(costs, start, goal)[1])
-    field = race(lambda: finder().field_from(start).lengths(), lambda: MCP_Geometric(costs).find_costs([start])[0])
-    print(f"| {name} | {route} | {field} |")
+    return [
+        race(lambda: finder().shortest(start, goal).length, lambda: route_through_array(costs, start, goal)[1]),
+        race(lambda: finder().field_from(start).lengths(), lambda: MCP_Geometric(costs).find_costs([start])[0]),
+    ]
 
 
-def short_query() -> None:
-    """Time all of a query ten steps long, which bounds what Python adds."""
-    finder, repeats = sapper.Finder(sapper.Map(shape=(SIDE, SIDE))), 2000
-    (seconds,) = best_times(lambda: sum(finder.shortest((5, 5), (10, 10)).length for _ in range(repeats)), rounds=20)
-    print(f"\nA query of ten steps, with its points: {seconds / repeats * 1e6:.1f} µs")
+def race_on_rasters() -> None:
+    """Print each raster's ratios, and then their geometric means."""
+    by_raster = {name: np.array(race_on(costs)) for name, costs in rasters().items()}
+    lines = ([name, *map(times, took[:, 1] / took[:, 0])] for name, took in by_raster.items())
+    print_table("Rasters, one by one", ["Raster", "A route", "A field"], *lines)
+    rows = []
+    for job, took in zip(("A route", "A field"), np.stack(list(by_raster.values()), axis=1), strict=True):
+        own, rival = np.exp(np.log(took).mean(axis=0))
+        rows.append([job, ms(own), ms(rival), times(rival / own), times(min(took[:, 1] / took[:, 0]))])
+    print_table("Rasters", ["Job", "Sapper", "scikit-image", "Mean", "Worst"], *rows)
 
 
 def cost_surface(side: int = 4000, sources: int = 200) -> None:
@@ -87,7 +110,8 @@ def cost_surface(side: int = 4000, sources: int = 200) -> None:
     costs += 1
     before = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss
 
-    def surface(workers: int) -> None:
+    def surface(workers: int) -> NDArray[np.float64]:
+        time.sleep(2)  # for the memory to go back
         marks = [time.perf_counter()]
 
         def marked(result: _Result) -> _Result:
@@ -97,15 +121,16 @@ def cost_surface(side: int = 4000, sources: int = 200) -> None:
         finder = marked(sapper.Finder(sapper.Map(costs=costs), moves=8, cut_corners="one", mean_cost=True))
         field = marked(finder.field_from(starts, workers=workers))
         _ = marked(field.lengths(dtype=np.float32)), marked(field.nearest()), marked(field.directions())
-        cells = " | ".join(f"{seconds * 1e3:.0f} ms" for seconds in (*np.diff(marks), marks[-1] - marks[0]))
-        print(f"| {workers} | {cells} |")
+        return np.append(np.diff(marks), marks[-1] - marks[0])
 
-    print("| Workers | The map | The search | `lengths` | `nearest` | `directions` | In all |")
-    surface(1)
-    kibibytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
-    print(f"Beside the costs, that took {kibibytes * 1024 / 1e6:.0f} MB")
-    time.sleep(2)  # for the memory to go back
-    surface(2)
+    rows = []
+    for workers in (1, 2):
+        first = surface(workers)
+        kibibytes = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss - before
+        medians = np.median([first, *(surface(workers) for _ in range(ROUNDS - 1))], axis=0)
+        rows.append([str(workers), *map(ms, medians), f"{kibibytes * 1024 / 1e6:.0f} MB" if workers == 1 else ""])
+    heading = ["Workers", "The map", "The search", "`lengths`", "`nearest`", "`directions`", "In all", "Memory"]
+    print_table("A cost surface", heading, *rows)
 
 
 @numba.njit  # type: ignore[untyped-decorator]
@@ -129,7 +154,7 @@ def breadth_first(stack: NDArray[np.bool], goals: NDArray[np.int64]) -> NDArray[
     return lengths
 
 
-def batch(name: str, density: float, is_far: bool, count: int = 100_000, side: int = 32) -> None:
+def batch(name: str, density: float, is_far: bool, count: int = 100_000, side: int = 32) -> list[str]:
     """Race solve_many against that."""
     random = np.random.default_rng(1)
     stack = random.random((count, side, side), np.float32) < density
@@ -139,17 +164,19 @@ def batch(name: str, density: float, is_far: bool, count: int = 100_000, side: i
         return sapper.solve_many(walls=stack, starts=(0, 0), goals=goals, workers=workers).lengths
 
     (shared,) = best_times(lambda: ours(2))
-    print(f"| {name} | {race(ours, lambda: breadth_first(stack, goals))} | {shared * 1e3:.0f} ms |")
+    own, rival = race(ours, lambda: breadth_first(stack, goals))
+    return [name, ms(own), ms(rival), times(rival / own), ms(shared)]
 
 
 if __name__ == "__main__":
     cost_surface()
-    print("\n| 100,000 maps | `solve_many` | Numba | Ratio | Two workers |")
-    batch("a fifth walls, corner to corner", 0.2, is_far=True)
-    batch("a fifth walls, to any cell", 0.2, is_far=False)
-    batch("two fifths walls, so that few have a route", 0.4, is_far=False)
-    print()
-    print("| Raster | A route | scikit-image | Ratio | A field | scikit-image | Ratio |")
-    for name, costs in rasters().items():
-        row(name, costs)
-    short_query()
+    print_table(
+        "Many maps",
+        ["Maps", "`solve_many`", "Numba", "Ratio", "Two workers"],
+        batch("a fifth walls, to the far corner", 0.2, is_far=True),
+        batch("a fifth walls, to any cell", 0.2, is_far=False),
+        batch("two fifths walls, so that most searches end at once", 0.4, is_far=False),
+    )
+    race_on_rasters()
+    versions = (f"{name} {version(name)}" for name in ("scikit-image", "Numba"))
+    print_table("Versions", ["Python"], [", ".join([platform.python_version(), *versions])])

@@ -46,7 +46,7 @@
 // For those that relax patches; see package patch:
 //
 //   - Patch: 8×8 cells that share their edges with the patches beside them. It owns the first 7×7.
-//   - Block: a square of patches, in which one worker at a time takes a turn.
+//   - District: a square of patches, in which one worker at a time takes a turn.
 //   - Place: a patch's number in reading order. Its id is its number in the order of a search.
 //   - Lane: the type of one length in a vector: narrow (uint32), wide (uint64) or real (float64).
 //   - Gauge: a way to count lengths in lanes. Units are what it counts; see length.Gauge.

@@ -11,53 +11,53 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// blockSide is in patches. Smaller blocks let more workers into a map, and send more patches through the schedule.
-const blockSide = 16
+// districtSide is in patches. Smaller districts let more workers into a map, and send more patches through the schedule.
+const districtSide = 16
 
-// A schedule gives workers their turns: each in the block with the least key, of those that touch none in which a turn is under way.
+// A schedule gives workers their turns: each in the district with the least key, of those that touch none in which a turn is under way.
 // A worker that finds none sleeps, since to spin would slow the others on a busy machine.
 type schedule struct {
 	mutex   sync.Mutex
 	changed sync.Cond
 	workers sync.WaitGroup
 
-	columns int
-	limit   key
-	blocks  []block  // in reading order
-	records []record // the same, as the queue needs them
-	queue   queue
-	run     run.Run // for that
+	columns   int
+	limit     key
+	districts []district // in reading order
+	records   []record   // the same, as the queue needs them
+	queue     queue
+	run       run.Run // for that
 
-	taken    []image.Point // the blocks in which turns are under way
+	taken    []image.Point // the districts in which turns are under way
 	passed   []entry       // those that were first, but touched one of them
 	visits   int           // since the last look
 	isOver   bool
 	panicked any
 }
 
-type block struct {
+type district struct {
 	patches    []waiting // perhaps with repeats
 	wasVisited bool
 }
 
-// A waiting patch is in no queue, but in its block's list.
+// A waiting patch is in no queue, but in its district's list.
 type waiting struct {
 	entry
 	place image.Point
 }
 
-// A turn is one worker's use of a block.
+// A turn is one worker's use of a district.
 type turn struct {
-	block   image.Rectangle // its places
-	isFirst bool
-	patches []waiting // those that wait there, and afterwards those that the turn has left, there or beside it
-	visits  int
+	district image.Rectangle // its places
+	isFirst  bool
+	patches  []waiting // those that wait there, and afterwards those that the turn has left, there or beside it
+	visits   int
 }
 
 func newSchedule(places image.Rectangle, limit key) *schedule {
-	size := places.Max.Div(blockSide).Add(image.Pt(1, 1))
+	size := places.Max.Div(districtSide).Add(image.Pt(1, 1))
 	s := &schedule{columns: size.X, limit: limit, run: run.Unwatched(kernel.PureGo)}
-	s.changed.L, s.blocks, s.records = &s.mutex, make([]block, size.X*size.Y), make([]record, size.X*size.Y)
+	s.changed.L, s.districts, s.records = &s.mutex, make([]district, size.X*size.Y), make([]record, size.X*size.Y)
 	s.queue.reset(&s.run, false)
 	return s
 }
@@ -125,7 +125,7 @@ func (s *schedule) next(t *turn) bool {
 	defer s.mutex.Unlock()
 	s.visits += t.visits
 	s.deliver(t.patches)
-	s.taken = slices.DeleteFunc(s.taken, func(at image.Point) bool { return at.Mul(blockSide).In(t.block) })
+	s.taken = slices.DeleteFunc(s.taken, func(at image.Point) bool { return at.Mul(districtSide).In(t.district) })
 	for _, e := range s.passed {
 		s.enqueue(e)
 	}
@@ -145,12 +145,12 @@ func (s *schedule) next(t *turn) bool {
 	return false
 }
 
-// deliver adds patches to the lists of their blocks.
+// deliver adds patches to the lists of their districts.
 func (s *schedule) deliver(patches []waiting) {
 	for _, p := range patches {
 		if p.key <= s.limit {
-			id := p.place.Y/blockSide*s.columns + p.place.X/blockSide
-			s.blocks[id].patches = append(s.blocks[id].patches, p)
+			id := p.place.Y/districtSide*s.columns + p.place.X/districtSide
+			s.districts[id].patches = append(s.districts[id].patches, p)
 			s.enqueue(entry{p.key, int32(id)})
 		}
 	}
@@ -162,7 +162,7 @@ func (s *schedule) enqueue(e entry) {
 	}
 }
 
-// takeFirst begins a turn, if any block is free for one.
+// takeFirst begins a turn, if any district is free for one.
 func (s *schedule) takeFirst(t *turn) bool {
 	for s.queue.count() > 0 {
 		first := s.queue.least()
@@ -173,10 +173,10 @@ func (s *schedule) takeFirst(t *turn) bool {
 			s.passed = append(s.passed, first)
 			continue
 		}
-		b := &s.blocks[first.id]
+		b := &s.districts[first.id]
 		s.taken = append(s.taken, at)
 		*t = turn{
-			block: image.Rect(0, 0, blockSide, blockSide).Add(at.Mul(blockSide)), isFirst: !b.wasVisited,
+			district: image.Rect(0, 0, districtSide, districtSide).Add(at.Mul(districtSide)), isFirst: !b.wasVisited,
 			patches: append(t.patches[:0], b.patches...),
 		}
 		b.patches, b.wasVisited = b.patches[:0], true

@@ -68,7 +68,12 @@ async function measure(board) {
     (goal) => walker.fieldTo(goal, { reuse }).lengths({ into }),
   ]);
   for (const resource of [reuse, walker, sapper, hiker, grid]) resource.free();
-  return { "× route": route, "× 3 charges": charges, "× plain": plain, "× plain, into an array": plainInto };
+  return {
+    "A route on terrain, in eight directions: A*": route,
+    "A field with 3 charges: least-spent BFS": charges,
+    "A plain field, with `lengths()`: BFS": plain,
+    "A plain field, into an array that is kept: BFS": plainInto,
+  };
 }
 
-await report(measure);
+await report("Jobs", measure);

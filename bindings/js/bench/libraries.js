@@ -93,16 +93,16 @@ function measure(board) {
   return {
     µs: unaided,
     "µs, indexed": packed,
-    "× A* 4": aStar4,
-    "× JPS 4": jps4,
-    "× A* 8": aStar8,
-    "× JPS 8": jps8,
-    "× l1": l1 / unaided,
-    "× l1, indexed": l1 / packed,
-    "with points": l1 / points,
+    "Four directions: PathFinding.js, A*": aStar4,
+    "Four directions: PathFinding.js, JPS": jps4,
+    "Eight directions: PathFinding.js, A*": aStar8,
+    "Eight directions: PathFinding.js, JPS": jps8,
+    "Four directions: l1-path-finder": l1 / unaided,
+    "The same with the index: l1-path-finder": l1 / packed,
+    "The same with an object for each point: l1-path-finder": l1 / points,
     "build, s": ourBuild,
     "l1's": theirBuild,
   };
 }
 
-await report(measure);
+await report("Libraries", measure);

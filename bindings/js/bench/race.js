@@ -73,27 +73,37 @@ export function bestTimes(rounds, jobs) {
   return best;
 }
 
-/** @param {string} name @param {(string | number)[]} values */
-function printRow(name, values) {
-  console.log(`| ${name} | ${values.map((v) => (typeof v === "number" ? Number(v.toPrecision(3)) : v)).join(" | ")} |`);
+/** @param {string} title @param {string[][]} rows of which the first is the heading */
+function printTable(title, rows) {
+  const lines = rows.map((row) => `| ${row.join(" | ")} |`);
+  console.log([`### ${title}\n`, lines[0], `|${"---|".repeat(rows[0].length)}`, ...lines.slice(1), ""].join("\n"));
 }
 
 /** @typedef {Record<string, number>} Row */
 
-/** Prints a row for each map that the command line names, or for all. @param {(board: Board) => Row | Promise<Row>} measure */
-export async function report(measure) {
-  const [dir, ...names] = process.argv.slice(2);
+/**
+ * Prints a row for each map that the command line names, or for all. A figure whose name has the form
+ * "job: rival" is a lead, and goes in a second table with its geometric mean and its least.
+ * @param {string} title @param {(board: Board) => Row | Promise<Row>} measure
+ */
+export async function report(title, measure) {
+  const [dir, ...given] = process.argv.slice(2);
   if (!dir) throw new Error("give the directory that holds movingai/, and then any names of maps");
-  /** @type {number[][]} */
+  const names = given.length ? given : MAPS.split(" ");
+  /** @type {Row[]} */
   const rows = [];
-  for (const name of names.length ? names : MAPS.split(" ")) {
-    const row = await measure(readBoard(dir, name));
-    if (rows.length === 0) printRow("Map", Object.keys(row));
-    rows.push(Object.values(row));
-    printRow(name, Object.values(row));
-  }
-  printRow(
-    "geometric mean",
-    rows[0].map((_, i) => Math.exp(rows.reduce((sum, row) => sum + Math.log(row[i]), 0) / rows.length)),
-  );
+  for (const name of names) rows.push(await measure(readBoard(dir, name)));
+  const figure = (/** @type {number} */ x) => (x < 99.95 ? x.toPrecision(3) : x.toFixed(0));
+  const columns = Object.keys(rows[0]);
+  const byMap = rows.map((row, i) => [names[i], ...Object.values(row).map(figure)]);
+  printTable(`${title}, by map`, [["Map", ...columns], ...byMap]);
+  const leads = columns
+    .filter((column) => column.includes(": "))
+    .map((column) => {
+      const values = rows.map((row) => row[column]);
+      const mean = Math.exp(values.reduce((sum, value) => sum + Math.log(value), 0) / values.length);
+      return [...column.split(": "), `${figure(mean)}×`, `${figure(Math.min(...values))}×`];
+    });
+  if (leads.length) printTable(title, [["Job", "Rival", "Mean", "Worst"], ...leads]);
+  printTable("Versions", [["JavaScript"], [`Node ${process.versions.node}`]]);
 }

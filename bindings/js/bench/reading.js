@@ -40,6 +40,5 @@ function measure(rules, board) {
 }
 
 for (const [name, rules] of Object.entries(RULES)) {
-  console.log(`\n${name}\n`);
-  await report((board) => measure(rules, board));
+  await report(name, (board) => measure(rules, board));
 }

@@ -11,9 +11,9 @@ import (
 	"github.com/sapper/sapper/internal/run"
 )
 
-// A large field is searched by several workers at once, in one Lengths. The patches are grouped in square blocks, and a worker
-// takes a turn in the block with the least key. A visit touches only the patches round its own, so the turns cannot clash while
-// no two are in blocks that touch; see schedule.go.
+// A large field is searched by several workers at once, in one Lengths. The patches are grouped in square districts, and a worker
+// takes a turn in the district with the least key. A visit touches only the patches round its own, so the turns cannot clash while
+// no two are in districts that touch; see schedule.go.
 //
 // The lengths do not depend on the order of the visits, and routes are traced from the lengths alone. So the field is the same for
 // any number of workers. The record of a cell's last leap does depend on that order, so a search that has leaps is not shared.
@@ -21,10 +21,10 @@ import (
 const (
 	// So many visits are made before the rest are shared, since a short search would not repay the workers' start.
 	visitsAlone = 2048
-	// A turn has so many visits for each patch that waited in the block, and a few more. Longer turns spend less on
-	// the schedule, but run further ahead of the blocks round them, whose news then undoes more.
+	// A turn has so many visits for each patch that waited in the district, and a few more. Longer turns spend less on
+	// the schedule, but run further ahead of the districts round them, whose news then undoes more.
 	visitsPerWaiting, spareVisits = 5, 16
-	// On a map of so many places even one worker is faster in blocks, which stay in the caches. It would not be if a maximum
+	// On a map of so many places even one worker is faster in districts, which stay in the caches. It would not be if a maximum
 	// length kept it to a few of them, since the tables are made for all.
 	placesPastCaches = 1 << 16
 	// The caller's goroutine only looks at the context, so often.
@@ -46,7 +46,7 @@ func (s *Search[L]) VisitField(r *run.Run, plan *Plan[L], limit L) {
 	}
 	s.leaping = 0
 	if runtime.GOARCH != "wasm" { // which has one thread, and must be small
-		s.visitInBlocks(r, plan, limit)
+		s.visitInDistricts(r, plan, limit)
 	}
 	s.VisitUpTo(r, limit)
 	s.leaping = s.kinds
@@ -89,7 +89,7 @@ func (s *Search[L]) takeBestLeapOnto(r *run.Run, at image.Point) {
 
 // workersThatFit allows for every patch of the map, so that the workers need not ask the meter.
 func (s *Search[L]) workersThatFit(r *run.Run) int {
-	const bytesPerWorker, placesPerWorker = 256 << 10, 9 * blockSide * blockSide // the second is what a turn keeps the others out of
+	const bytesPerWorker, placesPerWorker = 256 << 10, 9 * districtSide * districtSide // the second is what a turn keeps the others out of
 	f := s.lengths
 	if r.IsPaced() || f.isLarge { // whose footings are made as the search goes
 		return 0
@@ -100,8 +100,8 @@ func (s *Search[L]) workersThatFit(r *run.Run) int {
 	return int(min(int64(s.problem.Workers), (r.Free()-max(forParts, 0)-forTables)/bytesPerWorker, places/placesPerWorker))
 }
 
-// visitInBlocks does all the rest of a search or, if that would not pay, none.
-func (s *Search[L]) visitInBlocks(r *run.Run, plan *Plan[L], limit L) {
+// visitInDistricts does all the rest of a search or, if that would not pay, none.
+func (s *Search[L]) visitInDistricts(r *run.Run, plan *Plan[L], limit L) {
 	f, workers := s.lengths, s.workersThatFit(r)
 	if workers < 1 || workers == 1 && (len(f.ids) < placesPastCaches || s.problem.MaxLength != 0) {
 		return
@@ -183,7 +183,7 @@ func newWorker[L kernel.Lane](set kernel.InstructionSet, plan *Plan[L], shared *
 
 func (w *worker[L]) takeTurn(t *turn, limit L) {
 	if t.isFirst {
-		w.addPatches(t.block.Inset(-1).Intersect(w.own.places()))
+		w.addPatches(t.district.Inset(-1).Intersect(w.own.places()))
 	}
 	for _, e := range t.patches {
 		if e.key < w.queue.keyOf(&w.own.patches[e.id]) {
@@ -193,7 +193,7 @@ func (w *worker[L]) takeTurn(t *turn, limit L) {
 	most := visitsPerWaiting*w.queue.count() + spareVisits
 	t.patches = t.patches[:0]
 	for t.visits < most && w.LeastKey() <= limit {
-		if w.own.patches[w.queue.least().id].place().In(t.block) {
+		if w.own.patches[w.queue.least().id].place().In(t.district) {
 			w.Visit(&w.run)
 			t.visits++
 		} else {
