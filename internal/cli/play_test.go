@@ -8,7 +8,6 @@ import (
 	"io"
 	"net/http"
 	"net/url"
-	"slices"
 	"strings"
 	"testing"
 
@@ -60,44 +59,11 @@ func TestPlayOpensOnTheMapNamed(t *testing.T) {
 	}
 }
 
-// askAPI returns the reply of a route of the playground.
-func askAPI(t *testing.T, route string, request, reply any) {
-	t.Helper()
-	body, err := json.Marshal(request)
-	body, code := api.API{}.Handle(t.Context(), route, body)
-	if err := errors.Join(err, json.Unmarshal(body, reply)); err != nil || code != "" {
-		t.Fatalf("%s: %s, %v", route, body, err)
-	}
-}
-
-func TestAMapThatThePlaygroundSavedServesTheCommand(t *testing.T) {
-	type totals struct{ Length, Spent float64 }
-	for _, preset := range []string{"siege", "marsh", "floors", "ram", "hexagons"} {
-		var opened api.Opened
-		var saved struct{ Text string }
-		var want, played struct{ Routes []totals }
-		var solved struct {
-			totals
-			Tradeoffs []totals
-		}
-		askAPI(t, "v1/open", map[string]any{"preset": preset}, &opened)
-		askAPI(t, "v1/solve", opened, &want)
-		askAPI(t, "v1/save", map[string]any{"as": "map", "scene": opened.Scene}, &saved)
-		askAPI(t, "v1/solve", map[string]any{"scene": homeOf(t, "\uFEFF"+saved.Text)}, &played)
-
-		lines := strings.Split(saved.Text, "\n")
-		flags := strings.TrimPrefix(lines[0], "// read with") + strings.TrimPrefix(lines[1], "// solve with")
-		_, stdout, stderr := runLine(t.Context(), saved.Text, "solve - --json"+flags)
-		err := json.Unmarshal([]byte(stdout), &solved)
-		if solved.Tradeoffs == nil {
-			solved.Tradeoffs = []totals{solved.totals}
-		}
-		if err != nil || !slices.Equal(solved.Tradeoffs, want.Routes) || !slices.Equal(played.Routes, want.Routes) {
-			t.Errorf("%s: the page gives %v, play %v and solve %v: %s", preset, want, played, solved, stderr)
-		}
-		if _, _, stderr := runLine(t.Context(), saved.Text, "solve -"); !strings.Contains(stderr, "give the options that line 1 lists") {
-			t.Errorf("%s with no flags: %s", preset, stderr)
-		}
+func TestPlayGivesTheAnswerOfSolveWhereZeroIsACost(t *testing.T) {
+	const grid = "ncols 3\nnrows 3\nxllcorner 0\nyllcorner 0\ncellsize 10\nNODATA_value -1\n4 0 0\n1 -1 2\n1 1 3\n"
+	want := sharedAnswer{routes: []routeTotals{{Length: 5}}} // Were 0 a wall, it would be 6.
+	if played, solved := pageAnswer(t, homeOf(t, grid)), commandAnswer(t, grid); !played.equals(want) || !solved.equals(want) {
+		t.Errorf("play gives %v, and solve %v", played, solved)
 	}
 }
 

@@ -17,8 +17,8 @@ import (
 )
 
 // A saved map is a text map under a heading, whose two lines list flags of sapper solve.
-// The playground applies them, and the command's user can copy them. Either is left
-// out where it would change nothing.
+// The playground applies them, and the command's user can copy them. A line is left
+// out only if neither needs it.
 //
 //	// read with --bedrock @ --cost a=3
 //	// solve with --break-price 2 --budget 10
@@ -82,17 +82,20 @@ func (w *world) savedMap(ctx context.Context) string {
 	if len(flags) > 0 {
 		fmt.Fprintln(&text, readHeading+strings.Join(flags, " "))
 	}
-	if !w.hasOpeningRules(ctx) {
+	if !w.hasDefaultRules(ctx) {
 		fmt.Fprintln(&text, solveHeading+strings.Join(ruleflags.Write(w.terms()), " "))
 	}
 	return text.String() + rows
 }
 
-// hasOpeningRules reports whether the map would open with the scene's rules anyway.
-func (w *world) hasOpeningRules(ctx context.Context) bool {
-	if opening := openingRules(); w.Rules.Question != opening.Question || !reflect.DeepEqual(w.Rules.inEffect(), opening.inEffect()) {
+// hasDefaultRules reports whether the page would open the map with the scene's rules, and the command give the same
+// answer with no flags. The command breaks no wall, which is a budget of 0, but takes a link at any price.
+func (w *world) hasDefaultRules(ctx context.Context) bool {
+	opening := openingRules()
+	isOpening := w.Rules.Question == opening.Question && reflect.DeepEqual(w.Rules.inEffect(), opening.inEffect())
+	if !isOpening || w.budget != 0 || w.terms().PricedLinks {
 		return false
 	}
 	budget, err := w.openingBudget(ctx)
-	return err == nil && *budget == w.budget
+	return err == nil && *budget == 0
 }
