@@ -4,10 +4,12 @@ import (
 	"cmp"
 	"context"
 	"encoding/binary"
+	"fmt"
 	"image"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/costlayer"
+	"github.com/sapper/sapper/internal/geom"
 	"github.com/sapper/sapper/internal/mapflags"
 	"github.com/sapper/sapper/internal/ruleflags"
 	"github.com/sapper/sapper/mapio"
@@ -21,7 +23,7 @@ func FromDocument(ctx context.Context, doc *mapio.Document) (*Opened, error) {
 
 // open returns the scene of a map that was read with r's options.
 func (r *reading) open(ctx context.Context, doc *mapio.Document) (*Opened, error) {
-	if err := checkShape(doc); err != nil {
+	if err := checkFits(doc); err != nil {
 		return nil, err
 	}
 	oneWays := map[image.Point]string{}
@@ -77,8 +79,15 @@ func sceneOfMap(doc *mapio.Document, oneWays map[image.Point]string) (Scene, err
 	if err := checkSize(size.X, size.Y); err != nil {
 		return Scene{}, err
 	}
-	s := Scene{Width: size.X, Height: size.Y, To: Point{size.X - 1, size.Y - 1}, Rules: openingRules()}
+	thinWalls, err := thinWallsOf(doc.Map)
+	if err != nil {
+		return Scene{}, err
+	}
+	s := Scene{Width: size.X, Height: size.Y, To: Point{size.X - 1, size.Y - 1}, Rules: openingRules(), ThinWalls: thinWalls}
 	s.Rules.Moves = moves[doc.Moves]
+	for _, l := range doc.Map.SingleLinks() {
+		s.Links = append(s.Links, linkOnPage(l))
+	}
 	type look struct {
 		sapper.Cell
 		factor float64 // from the cost layer
@@ -112,6 +121,30 @@ func sceneOfMap(doc *mapio.Document, oneWays map[image.Point]string) (Scene, err
 		}
 	}
 	return s, nil
+}
+
+// thinWallsOf pairs the map's fences. A scene cannot hold one that has no opposite.
+func thinWallsOf(m *sapper.Map) (walls [][2]Point, err error) {
+	for _, f := range m.Fences() {
+		if !m.HasFence(sapper.Fence{From: f.To, To: f.From}) {
+			return nil, fmt.Errorf("the fence from %d,%d to %d,%d stops one way only; %w", f.From.X, f.From.Y, f.To.X, f.To.Y, onlyInCommand("such fences"))
+		}
+		if geom.ReadingOrder(f.From, f.To) < 0 {
+			walls = append(walls, [2]Point{Point(f.From), Point(f.To)})
+		}
+		if err := checkCount("thin walls", len(walls), maxList); err != nil {
+			return nil, err
+		}
+	}
+	return walls, nil
+}
+
+// linkOnPage spells out the length, since a scene's 0 means 0.
+func linkOnPage(l sapper.Link) Link {
+	if l.Length == 0 && !l.Instant {
+		l.Length = 1
+	}
+	return Link{Point(l.From), Point(l.To), l.Length, l.Price}
 }
 
 func tileOf(cell sapper.Cell, terrain []sapper.Terrain) Tile {

@@ -115,10 +115,8 @@ func (r *reading) addPassagesTo(s *Scene) error {
 		if err != nil {
 			return err
 		}
-		if l.Length == 0 && !l.Instant {
-			l.Length = 1
-		}
-		s.Links = append(s.Links, Link{ends[0], ends[1], l.Length, l.Price})
+		l.From, l.To = image.Point(ends[0]), image.Point(ends[1])
+		s.Links = append(s.Links, linkOnPage(l.Link))
 	}
 	for _, text := range thinWalls {
 		wall, err := parsePoints("--thin-wall", text)

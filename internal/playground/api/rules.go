@@ -16,12 +16,14 @@ var pageFlags = []string{
 	"breaks", "mana", "break-price", "break-length", "jump-price", "jump-span", "budget", "moves", "hex", "cut-corners", "diagonal", "size",
 }
 
-func noSuchFlag(name string) error {
-	return fmt.Errorf("the playground has no %s; sapper solve has", "--"+name)
+func onlyInCommand(what string) error {
+	return fmt.Errorf("the playground has no %s; sapper solve has", what)
 }
 
-// checkShape refuses a map that the page would show as flat and square, and so answer wrongly.
-func checkShape(doc *mapio.Document) error {
+func noSuchFlag(name string) error { return onlyInCommand("--" + name) }
+
+// checkFits refuses a map of which a scene would leave something out, and so answer wrongly.
+func checkFits(doc *mapio.Document) error {
 	switch shape := doc.Map.Shape(); {
 	case shape.Depth > 1:
 		return fmt.Errorf("the map has %d floors; %w", shape.Depth, noSuchFlag("depth"))
@@ -29,6 +31,10 @@ func checkShape(doc *mapio.Document) error {
 		return noSuchFlag("wrap")
 	case doc.CellWidth != doc.CellHeight:
 		return fmt.Errorf("the grid's cells are oblong; %w", noSuchFlag("cell-size"))
+	case doc.Map.HasHeights():
+		return noSuchFlag("heights")
+	case len(doc.Map.Portals()) > 0:
+		return noSuchFlag("portal")
 	}
 	return nil
 }
