@@ -6,6 +6,7 @@
 package api
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -35,8 +36,11 @@ type Failure struct {
 	// Code is one of the constants below, for the page to translate.
 	Code    string `json:"code"`
 	Message string `json:"message"`
-	// Missing is the name of a file that the map needs, and that did not come with it.
-	Missing string `json:"missing,omitempty"`
+	// AllMissing names the files that the map needs, and that did not come with it. Missing is the first.
+	AllMissing []string `json:"allMissing,omitempty"`
+	Missing    string   `json:"missing,omitempty"`
+	// Conflict is the field of [Rules] to turn off, if the message is of rules that do not go together.
+	Conflict string `json:"conflict,omitempty"`
 }
 
 // The codes of a [Failure].
@@ -106,7 +110,11 @@ func Fail(err error) (reply []byte, code string) {
 	case errors.Is(err, sapper.ErrMemoryLimit):
 		code, err = OutOfMemory, fmt.Errorf("%w of %d MiB, which the playground cannot raise", sapper.ErrMemoryLimit, memoryLimit>>20)
 	}
-	missing, _ := errors.AsType[missingFile](err)
-	reply, _ = json.Marshal(Failure{code, mapio.Reword(err, mapflags.Wording).Error(), string(missing)}) // Strings always encode.
+	lack, _ := errors.AsType[lackError](err)
+	conflict, _ := errors.AsType[conflictError](err)
+	reply, _ = json.Marshal(Failure{ // Strings always encode.
+		Code: code, Message: mapio.Reword(err, mapflags.Wording).Error(),
+		AllMissing: lack.names, Missing: cmp.Or(lack.names...), Conflict: conflict.rule,
+	})
 	return reply, code
 }

@@ -117,3 +117,23 @@ func checkWhole(what string, n, least int64) error {
 	}
 	return nil
 }
+
+// A conflictError is of rules that do not go together. It ends when the one that it names is turned off.
+type conflictError struct {
+	error
+	rule string // as in the JSON of [Rules]
+}
+
+// checkUnit refuses what a large unit cannot do. Jumps come last, so that turning them off is offered only if it is enough.
+func (w *world) checkUnit() error {
+	switch size := w.rules.Size; {
+	case size <= 1:
+	case len(w.m.Fences()) > 0:
+		return conflictError{fmt.Errorf("a unit of size %d does not go with thin walls or one-way cells", size), "size"}
+	case w.layout() != geom.Squares:
+		return conflictError{fmt.Errorf("a unit of size %d does not go with hexagons", size), "size"}
+	case w.rules.JumpPrice > 0:
+		return conflictError{fmt.Errorf("a unit of size %d cannot have a jump price", size), "jumpPrice"}
+	}
+	return nil
+}

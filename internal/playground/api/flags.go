@@ -47,7 +47,7 @@ func parseFlags(content []byte, typed string) (*reading, error) {
 		return nil, errors.New("there are too many flags")
 	}
 	if err := flags.Parse(words); err != nil {
-		return nil, err
+		return nil, inPlainWords(err)
 	}
 	if flags.Changed("heights") {
 		return nil, noSuchFlag("heights")
@@ -57,6 +57,22 @@ func parseFlags(content []byte, typed string) (*reading, error) {
 	}
 	r.options.KeepMargin, r.options.Marks = r.from != nil || r.to != nil, r.passages.Marks()
 	return r, nil
+}
+
+// inPlainWords rewords the errors that name a package of Go's.
+func inPlainWords(err error) error {
+	if errors.Is(err, pflag.ErrHelp) {
+		return errors.New("for a list of the flags, run sapper solve --help")
+	}
+	invalid, ok := errors.AsType[*pflag.InvalidValueError](err)
+	if !ok || !errors.As(err, new(*strconv.NumError)) {
+		return err
+	}
+	want := "a number"
+	if invalid.GetFlag().NoOptDefVal != "" { // It is a switch.
+		want = "true or false"
+	}
+	return fmt.Errorf("invalid argument %q for %q flag: want %s", invalid.GetValue(), "--"+invalid.GetFlag().Name, want)
 }
 
 var (

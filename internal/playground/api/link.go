@@ -98,8 +98,11 @@ func stateOfLink(link string) (State, error) {
 		return State{}, fmt.Errorf("the link has version %.20q, and this Sapper reads up to version %s", version, linkWithGameRules)
 	}
 	s, err := unpack(encoded)
+	if errors.Is(err, ErrTooLarge) {
+		return State{}, err
+	}
 	if err != nil {
-		return State{}, fmt.Errorf("the link is damaged or cut short: %w", err)
+		return State{}, errors.New("the link is damaged or cut short") // Which decoder noticed is of no use.
 	}
 	return s, s.View.check()
 }

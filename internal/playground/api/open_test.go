@@ -136,6 +136,20 @@ func TestBadSourcesAreRefusedByCause(t *testing.T) {
 	}
 }
 
+func TestNoLibrarysWordsShowThrough(t *testing.T) {
+	for want, source := range map[string]fields{
+		"for a list of the flags, run sapper solve --help":               {"file": file("S.G"), "flags": "-h"},
+		`invalid argument "x" for "--radius" flag: want a number`:        {"file": file("S.G"), "flags": "--radius x"},
+		`invalid argument "x" for "--weighted" flag: want true or false`: {"file": file("S.G"), "flags": "--weighted=x"},
+		`invalid argument "2" for "--cheapest" flag: want true or false`: {"file": file("S.G"), "flags": "--cheapest=2"},
+		"the link is damaged or cut short":                               {"link": "1.abcd"},
+	} {
+		if _, failure := try[Opened](t, "v1/open", source); failure.Message != want {
+			t.Errorf("got %+v, want %q", failure, want)
+		}
+	}
+}
+
 func TestATallFileIsRefusedInLittleMemory(t *testing.T) {
 	const rows = 1 << 19
 	var err error

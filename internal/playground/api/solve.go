@@ -25,6 +25,8 @@ type solveReply struct {
 	Chosen int         `json:"chosen"`
 	// Needs is the least budget that has a route, where the scene's has none.
 	Needs *int64 `json:"needs,omitempty"`
+	// Cause is why no budget has one, in the words of a [sapper.Cause].
+	Cause string `json:"cause,omitempty"`
 	// Prints is the judge's answer, while the scene is still an input of its problem.
 	Prints *int64 `json:"prints,omitempty"`
 	// Departs names the first way in which the scene differs from what its problem's judge would ask.
@@ -48,6 +50,9 @@ func solve(ctx context.Context, request solveRequest) (*solveReply, error) {
 	routes, err := w.routes(ctx)
 	if errors.Is(err, sapper.ErrNoRoute) {
 		reply.Needs, err = w.leastBudget(ctx)
+		if err == nil && reply.Needs == nil {
+			reply.Cause = w.whyNoRoute(ctx)
+		}
 	}
 	if err != nil {
 		return nil, err
@@ -109,6 +114,19 @@ func (w *world) leastBudget(ctx context.Context) (*int64, error) {
 		return nil, err
 	}
 	return &route.Spent, checkWhole("the amount spent", route.Spent, 0)
+}
+
+// whyNoRoute returns "" if it cannot tell within the limits, since the answer stands without it.
+func (w *world) whyNoRoute(ctx context.Context) string {
+	finder, err := w.finder()
+	if err != nil {
+		return ""
+	}
+	diagnosis, err := finder.Diagnose(ctx, w.query(), sapper.Unlimited)
+	if err != nil {
+		return ""
+	}
+	return diagnosis.Cause.String()
 }
 
 func (w *world) wire(route sapper.Route) wireRoute {

@@ -88,6 +88,33 @@ func TestNoRouteSaysWhatBudgetWouldDo(t *testing.T) {
 	}
 }
 
+func TestNoRouteSaysWhyNoBudgetWouldDo(t *testing.T) {
+	for want, scene := range map[string]Scene{
+		"":                 drawn(t, "S#G", "--breaks 0"),
+		"goal is bedrock":  drawn(t, "S.@", "--bedrock @ --to 2,0"),
+		"goal is wall":     drawn(t, "S.#", "--break-price 0 --to 2,0"),
+		"walls in the way": drawn(t, "S#G", "--break-price 0"),
+		"unit too large":   drawn(t, "S..G./..@..", "--bedrock @ --size 2"),
+		"cut off":          drawn(t, "S@G", "--bedrock @"),
+	} {
+		if reply := solved(t, scene, nil); len(reply.Routes) > 0 || reply.Cause != want {
+			t.Errorf("got %+v, want %q", reply, want)
+		}
+	}
+}
+
+func TestAConflictNamesTheRuleThatEndsIt(t *testing.T) {
+	for flags, want := range map[string]string{
+		"--jump-price 1":                     "jumpPrice",
+		"--jump-price 1 --thin-wall 0,0,1,0": "size",
+		"--jump-price 1 --moves 6":           "size",
+	} {
+		if _, failure := try[solveReply](t, "v1/solve", fields{"scene": drawn(t, "SG./...", "--size 2 "+flags)}); failure.Conflict != want {
+			t.Errorf("%s: got %+v, want %s", flags, failure, want)
+		}
+	}
+}
+
 func TestBadScenesAreRefusedByCause(t *testing.T) {
 	for cause, change := range map[string]func(*Scene){
 		"has no cells":             func(s *Scene) { s.Width = -3 },

@@ -5,7 +5,6 @@ import (
 	"context"
 	"errors"
 	"fmt"
-	"io/fs"
 	"path"
 	"slices"
 	"strings"
@@ -23,49 +22,40 @@ type namedFile struct {
 // unnamed stands for the name of a map that was sent without one.
 const unnamed = "the map"
 
-// An upload holds the files of one request. A browser does not tell their folders, so
-// they are found by the last part of a path.
-type upload struct{ files fstest.MapFS }
-
-func (u upload) Open(name string) (fs.File, error) {
-	name = path.Base(strings.ReplaceAll(name, `\`, "/"))
-	if u.files[name] == nil {
-		return nil, missingFile(name)
-	}
-	return u.files.Open(name)
-}
-
-// A missingFile is the name of one that a map needs.
-type missingFile string
-
-func (missingFile) Error() string { return "that file was not opened together with the map" }
-
-func isMissingFile(err error) bool { return errors.As(err, new(missingFile)) }
-
 // openUpload opens the first of the likeliest files that is a map.
 func openUpload(ctx context.Context, request openRequest) (*Opened, error) {
-	u := upload{fstest.MapFS{}}
+	u := upload{fstest.MapFS{}, refuseAbsent}
 	for _, file := range request.Files {
 		u.files[path.Base(file.Name)] = &fstest.MapFile{Data: file.Content}
 	}
-	names := likeliestMaps(request.Files)
+	names := likeliestMaps(withoutNamed(request.Files, request.Flags))
 	if request.File != nil {
 		u.files[unnamed], names = &fstest.MapFile{Data: *request.File}, []string{unnamed}
 	}
 	var failure error
 	for _, name := range names {
 		opened, err := u.openMap(ctx, name, request.Flags)
-		if err == nil && len(names) > 1 {
-			opened.Notes = append(opened.Notes, fmt.Sprintf("of these files, %q is taken for the map", name))
-		}
 		if err == nil || ctx.Err() != nil {
 			return opened, cmp.Or(ctx.Err(), err)
 		}
-		if failure == nil || isMissingFile(err) {
+		if failure == nil || errors.As(err, new(lackError)) {
 			failure = err
 		}
 	}
 	return nil, failure
+}
+
+// withoutNamed leaves out the files that flags name, such as a mask, unless there are no others.
+func withoutNamed(files []namedFile, flags string) []namedFile {
+	isNamed := map[string]bool{}
+	for _, word := range wordsOf(flags) {
+		isNamed[baseOf(word[strings.IndexByte(word, '=')+1:])] = true
+	}
+	others := slices.DeleteFunc(slices.Clone(files), func(file namedFile) bool { return isNamed[path.Base(file.Name)] })
+	if len(others) == 0 {
+		return files
+	}
+	return others
 }
 
 // likeliestMaps prefers the kinds of file that name others. The picture of a ROS map, or
@@ -92,9 +82,23 @@ func (u upload) openMap(ctx context.Context, name, flags string) (*Opened, error
 	doc, err := mapio.ReadFS(u, name, r.options)
 	switch {
 	case err == nil:
-		return r.open(ctx, doc)
-	case len(u.files) == 1 && !isMissingFile(err):
+		opened, err := r.open(ctx, doc)
+		if err == nil && len(doc.Files) < len(u.files) {
+			opened.Notes = append(opened.Notes, noteOnChoice(name))
+		}
+		return opened, err
+	case errors.Is(err, errMissing):
+		return nil, lackError{err, u.allMissing(name, r.options)}
+	case len(u.files) == 1:
 		return nil, errors.New(strings.TrimPrefix(mapio.Reword(err, mapflags.Wording).Error(), name+": ")) // It is plain which file is meant.
 	}
 	return nil, err
+}
+
+// noteOnChoice says which is the map, for when some of the files went unread.
+func noteOnChoice(name string) string {
+	if name == unnamed {
+		return "the text is taken for the map, not a file"
+	}
+	return fmt.Sprintf("of these files, %q is taken for the map", name)
 }

@@ -57,8 +57,8 @@ func (s Scene) build() (*world, error) {
 }
 
 func (w *world) newFinder() (*sapper.Finder, error) {
-	if w.rules.Size > 1 && len(w.m.Fences()) > 0 { // The library would call them fences, which the page does not.
-		return nil, fmt.Errorf("a unit of size %d does not go with thin walls or one-way cells", w.rules.Size)
+	if err := w.checkUnit(); err != nil {
+		return nil, err
 	}
 	finder, err := sapper.NewFinder(w.m, w.rules)
 	if err == nil {
