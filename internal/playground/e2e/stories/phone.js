@@ -11,6 +11,11 @@ async function takeUpAPhone(user) {
 
 const stroke = async (user, ...cells) => user.touch(await user.pointsAt(...cells));
 
+const middleOf = (box) => ({ x: box.x + box.width / 2, y: box.y + box.height / 2 });
+
+const pathOf = (a, b) =>
+  [0, 0.25, 0.5, 0.75, 1].map((part) => ({ x: a.x + (b.x - a.x) * part, y: a.y + (b.y - a.y) * part }));
+
 export async function pinchWithoutDrawingOrLosingRedo(user) {
   await takeUpAPhone(user);
   await user.open(field(7, 4));
@@ -27,13 +32,54 @@ export async function pinchWithoutDrawingOrLosingRedo(user) {
   assert.equal(String(await user.save("map")), "S#.#.#G\n.#.#.#.\n.#.#.#.\n.......\n");
 }
 
-export async function drawNextToAnEnd(user) {
+export async function drawNextToAnEndAndPastAStrayFinger(user) {
   await takeUpAPhone(user);
   await user.open(field(24, 6));
   await stroke(user, [1, 0], [1, 2]);
   await user.answers("29");
   await stroke(user, [0, 0], [0, 3]); // The start itself still moves.
   await user.answers("26");
+
+  const [top, bottom, aside] = await user.pointsAt([12, 0], [12, 4], [20, 4]);
+  const finger = await user.page.touchscreen.touchStart(top.x, top.y);
+  await finger.move(bottom.x, bottom.y);
+  await user.touch([aside]); // A stray finger costs a long stroke nothing.
+  await finger.end();
+  await user.answers("30");
+}
+
+export async function tapJustAfterAFastStroke(user) {
+  await takeUpAPhone(user);
+  const [from, to] = await user.pointsAt([1, 1], [30, 1]);
+  const mud = middleOf(await user.boxOf("[value=mud]"));
+  // The events bring their own times, so the stroke is fast however busy the machine is.
+  const screenInput = await user.page.createCDPSession();
+  let timestamp = Date.now() / 1000;
+  const send = (type, ...touchPoints) =>
+    screenInput.send("Input.dispatchTouchEvent", { type, touchPoints, timestamp: (timestamp += 0.012) });
+  await send("touchStart", from);
+  for (const point of pathOf(from, to)) await send("touchMove", point);
+  await send("touchEnd");
+  await send("touchStart", mud);
+  await send("touchEnd");
+  await user.sees("[value=mud]", "checked", true);
+}
+
+export async function slideTheBudgetButNotByScrolling(user) {
+  await takeUpAPhone(user);
+  await user.type("#budget", "200");
+  await user.page.$eval("#budget-slider", (slider) => slider.scrollIntoView({ block: "center" }));
+  const box = await user.boxOf("#budget-slider");
+  const along = (part) => ({ x: box.x + 8 + part * (box.width - 16), y: middleOf(box).y }); // The thumb is 16 wide.
+  await user.touch([along(0.5)]);
+  await user.sees("#budget", "value", /^(99|100|101)$/);
+  await user.touch(pathOf(along(1), along(0.75)));
+  await user.sees("#budget", "value", /^(149|150|151)$/);
+
+  const budget = await user.get("#budget", "value");
+  await user.touch(pathOf(along(0.1), { ...along(0.1), y: box.y + 120 }));
+  await eventually(async () => (await user.boxOf("#budget-slider")).y > box.y, true);
+  assert.deepEqual([await user.get("#budget", "value"), await user.get("#budget-slider", "value")], [budget, budget]);
 }
 
 export async function scrollFromTheChart(user) {

@@ -3,6 +3,7 @@
 import { element, find } from "./dom.js";
 import { format, t } from "./i18n.js";
 import { clamp } from "./scene.js";
+import { isSlide } from "./slider.js";
 import { state, update, watch } from "./store.js";
 
 /** In the units of the view box, which is 300 by 170. */
@@ -103,8 +104,7 @@ export function startChart() {
   chart.onclick = chooseAt;
   chart.onpointerdown = ({ x, y }) => (press = { x, y });
   chart.onpointermove = (event) => {
-    const isSliding = Math.abs(event.x - press.x) > Math.max(Math.abs(event.y - press.y), 10);
-    if (event.buttons === 1 && (event.pointerType !== "touch" || isSliding)) chooseAt(event);
+    if (event.buttons === 1 && (event.pointerType !== "touch" || isSlide(press, event))) chooseAt(event);
   };
   chart.onkeydown = (event) => {
     const move = { ArrowLeft: -1, ArrowDown: -1, ArrowRight: 1, ArrowUp: 1, Home: -Infinity, End: Infinity }[event.key];

@@ -12,6 +12,9 @@ import { state, update } from "./store.js";
 /** How near, in CSS pixels, a finger that cannot draw must come to the start or the goal to take it. */
 const fingerReach = 22;
 
+/** How far, in CSS pixels, the first finger of a pinch may move before the second lands. */
+const pinchSlack = 32;
+
 /** @param {MouseEvent} event */
 const clientOf = (event) => ({ x: event.clientX, y: event.clientY });
 
@@ -34,7 +37,7 @@ function endAt(canvas, event) {
 /**
  * Decides what a press does. The press names the gesture, for undo.
  * @param {HTMLCanvasElement} canvas @param {PointerEvent} press
- * @returns {{press: PointerEvent, move: (event: PointerEvent, before: Point) => void, end?: () => void}}
+ * @returns {{press: PointerEvent, move: (event: PointerEvent, before: Point) => void, end?: () => void, pans?: boolean}}
  */
 function beginDrag(canvas, press) {
   const end = endAt(canvas, press);
@@ -42,7 +45,11 @@ function beginDrag(canvas, press) {
     return { press, move: (event) => edit(withEnd(state.scene, end, cellAt(canvas, event)), press) };
   }
   if (press.button !== 0 || onlyPans()) {
-    return { press, move: (event, before) => panBy(canvas, event.clientX - before.x, event.clientY - before.y) };
+    return {
+      press,
+      pans: true,
+      move: (event, before) => panBy(canvas, event.clientX - before.x, event.clientY - before.y),
+    };
   }
   const stroke = beginStroke(placeAt(canvas, clientOf(press)), press);
   return { press, move: (event) => stroke.moveTo(placeAt(canvas, clientOf(event))), end: stroke.end };
@@ -70,8 +77,12 @@ export function followPointers(canvas) {
   const down = new Map();
   /** @type {ReturnType<typeof beginDrag> | undefined} */
   let drag;
+  /** Set once a drag has gone too far to be the beginning of a pinch. */
+  let isUnderWay = false;
 
   canvas.onpointerdown = (event) => {
+    if (drag && isUnderWay && !drag.pans && !down.has(event.pointerId)) return; // It is a stray finger.
+    isUnderWay = false;
     finishTyping();
     canvas.setPointerCapture(event.pointerId);
     down.set(event.pointerId, clientOf(event));
@@ -84,16 +95,20 @@ export function followPointers(canvas) {
     if (!before) return;
     const held = [...down.values()].find((p) => p !== before);
     down.set(event.pointerId, clientOf(event));
-    if (held) pinch(canvas, held, before, clientOf(event));
-    else drag?.move(event, before);
+    if (held) return pinch(canvas, held, before, clientOf(event));
+    if (!drag) return;
+    isUnderWay ||= distance(clientOf(drag.press), clientOf(event)) > pinchSlack;
+    drag.move(event, before);
   };
   canvas.onpointerup = canvas.onpointercancel = (event) => {
+    if (!down.delete(event.pointerId)) return;
     if (event.type === "pointerup") drag?.end?.();
-    down.delete(event.pointerId);
     drag = undefined;
   };
   canvas.onpointerleave = () => update({ cursor: null });
   canvas.oncontextmenu = (event) => event.preventDefault(); // The right button pans.
+  // Chromium takes a fast stroke for a fling, whatever the touch-action, and would spend the next tap on stopping it.
+  canvas.addEventListener("touchmove", (event) => event.preventDefault(), { passive: false });
   canvas.addEventListener(
     "wheel",
     (event) => {

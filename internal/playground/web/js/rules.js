@@ -5,6 +5,7 @@ import { numberField } from "./fields.js";
 import { edit } from "./history.js";
 import { t } from "./i18n.js";
 import { hasDiagonals, isLine, isPriced } from "./scene.js";
+import { followSlider } from "./slider.js";
 import { state, watch } from "./store.js";
 
 /** @param {Partial<Rules>} changes @param {unknown} [gesture] */
@@ -22,20 +23,21 @@ function bindNumber(selector, name) {
 function startBudget() {
   const [slider, unlimited] = [input("#budget-slider"), input("#unlimited")];
   let lastLimit = 10;
-  let drag = {};
+  let lastSlid = -1;
   unlimited.onchange = () => changeRules({ budget: unlimited.checked ? null : lastLimit });
-  slider.oninput = () => changeRules({ budget: slider.valueAsNumber }, drag);
-  slider.onchange = () => (drag = {});
+  followSlider(slider, (budget, gesture) => {
+    lastSlid = budget;
+    changeRules({ budget }, gesture);
+  });
   watch(["scene"], () => {
     const { rules } = state.scene;
     lastLimit = rules.budget ?? lastLimit;
     unlimited.checked = rules.budget === null;
     unlimited.disabled = !isPriced(state.scene);
     slider.disabled = input("#budget").disabled = unlimited.disabled || unlimited.checked;
-    // The scale must not shift under a hand that is dragging it.
-    if (document.activeElement !== slider || lastLimit > Number(slider.max)) {
-      slider.max = String(Math.max(20, 10 * Math.max(rules.breakPrice, rules.jumpPrice), lastLimit));
-    }
+    // The scale follows the budget, but not one that the slider set, or it would shift under the hand.
+    const scale = Math.max(20, 10 * Math.max(rules.breakPrice, rules.jumpPrice), lastLimit);
+    if (lastLimit !== lastSlid || scale > Number(slider.max)) slider.max = String(scale);
     slider.value = String(rules.budget ?? slider.max);
   });
   bindNumber("#budget", "budget");

@@ -5,6 +5,7 @@ import { format, t } from "./i18n.js";
 import { methodsFor } from "./methods.js";
 import { stepsOf } from "./moment.js";
 import { clamp } from "./scene.js";
+import { followSlider } from "./slider.js";
 import { state, update, watch } from "./store.js";
 
 /** At normal speed a replay lasts this long, unless it is so short that the least rate ends it sooner. */
@@ -61,7 +62,7 @@ export function startTransport() {
   button("#step-back").onclick = () => stepBy(-1);
   button("#step-forward").onclick = () => stepBy(1);
   button("#to-end").onclick = () => seek(Infinity);
-  timeline.oninput = () => seek(timeline.valueAsNumber);
+  followSlider(timeline, seek);
 
   watch(["playing", "language"], () => {
     play.title = play.ariaLabel = t(state.playing ? "replay.pause" : "replay.play");
