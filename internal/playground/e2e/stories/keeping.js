@@ -92,16 +92,20 @@ export async function sayThatAMapIsTooLargeForTheAddress(user) {
   await user.reads("#verdict", "1 move");
 }
 
-/** A search that would take the whole time limit must not hold up the next. */
+/** A search that would take the whole time limit must not hold up a map that is opened, or the next search. */
 export async function dropASlowSearch(user) {
-  const outcome = await user.page.evaluate(async () => {
+  const outcomes = await user.page.evaluate(async () => {
     const { ask } = await import(new URL("js/engine.js", location));
     const { scene } = await ask("open", { new: { width: 400, height: 400, fill: "maze", seed: 1 } });
     const rules = { question: "tradeoffs", budget: null, breakPrice: 101, jumpPrice: 103, moves: "eight" };
     Object.assign(scene.rules, rules);
-    return ask("solve", { scene }, AbortSignal.timeout(100)).catch((error) => error.message);
+    const stop = new AbortController();
+    const searches = ["solve", "trace"].map((route) => ask(route, { scene, method: "heap" }, stop.signal));
+    await ask("open", { preset: "marsh" });
+    stop.abort();
+    return Promise.all(searches.map((search) => search.catch((error) => error.message)));
   });
-  assert.match(outcome, /TimeoutError/);
+  for (const outcome of outcomes) assert.match(outcome, /AbortError/);
   await user.open(meadow);
   await user.answers("4");
 }
