@@ -38,7 +38,7 @@ func openUpload(ctx context.Context, request openRequest) (*Opened, error) {
 		if err == nil || ctx.Err() != nil {
 			return opened, cmp.Or(ctx.Err(), err)
 		}
-		if failure == nil || errors.As(err, new(lackError)) {
+		if failure == nil || errors.Is(err, errMissing) {
 			failure = err
 		}
 	}

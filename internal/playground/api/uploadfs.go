@@ -41,6 +41,8 @@ type lackError struct {
 	names []string
 }
 
+func (e lackError) Unwrap() error { return e.error }
+
 // blankFile passes for a Tiled tileset or template that says nothing.
 const blankFile = "{}"
 
