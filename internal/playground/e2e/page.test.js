@@ -19,6 +19,7 @@ const all = { ...drawing, ...values, ...keeping, ...files, ...judges, ...rules, 
 const inFirefox = [
   drawing.drawAndDrag,
   values.refuseAValueAndSayWhy,
+  values.takeTheNumberThatWasMeant,
   values.undoTheLastChangeWhereverTheFocusIs,
   keeping.chooseAPointAndKeepItInTheLink,
   keeping.reloadJustAfterAStroke,

@@ -126,11 +126,17 @@ export class User {
   }
 
   /** Pastes onto the page, which brings up the Open dialog. */
-  paste(text) {
-    return this.page.evaluate((pasted) => {
-      const clipboardData = { getData: () => pasted }; // Firefox empties that of an event made by a script.
+  paste(text, files = {}) {
+    const send = (pasted, contents) => {
+      const copied = Object.entries(contents).map(([name, content]) => new File([content], name));
+      const clipboardData = { getData: () => pasted, files: copied }; // Firefox empties that of an event made by a script.
       document.body.dispatchEvent(Object.assign(new Event("paste", { bubbles: true }), { clipboardData }));
-    }, text);
+    };
+    return this.page.evaluate(send, text, files);
+  }
+
+  listsFiles(...names) {
+    return eventually(() => this.page.$$eval("#open-names li", (all) => all.map((item) => item.textContent)), names);
   }
 
   /** Writes files, given as a name and a content each, and chooses them in the Open dialog. */

@@ -75,6 +75,14 @@ export async function drawWithTheKeyboard(user) {
   await user.page.mouse.move(0, 0);
   await user.press("g"); // No cursor shows where.
   await user.answers("4");
+
+  await user.open("S.\n.G\n");
+  await user.focus("canvas");
+  await user.press("8", "Shift+ArrowLeft", "ArrowDown");
+  await user.page.keyboard.down(" ");
+  await user.press("ArrowRight", "ArrowRight"); // The second closes the last column.
+  await user.page.keyboard.up(" ");
+  await user.reads("#verdict", "No route, even through the walls.");
 }
 
 export async function drawOnALargeMap(user) {

@@ -1,12 +1,15 @@
 import assert from "node:assert/strict";
+import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { startServer } from "../hosts.js";
-import { meadow } from "../maps.js";
+import { field, meadow } from "../maps.js";
 
 /** Its straight way is blocked, so the route takes four moves. */
 const greyMap = "P2 3 2 255\n254 0 254\n254 254 254\n";
 const rosMap =
   "image: pictures/room.pgm\nresolution: 0.05\norigin: [0, 0, 0]\nnegate: 0\noccupied_thresh: 0.65\nfree_thresh: 0.196\n";
+const tiledMap = `<map width="1" height="1"><tileset firstgid="1" source="a.tsx"/><tileset firstgid="2" source="b.tsx"/>
+  <layer name="ground" width="1" height="1"><data encoding="csv">1</data></layer></map>`;
 
 async function openFiles(user, files, flags) {
   await user.click("#open");
@@ -87,6 +90,7 @@ export async function cancelASlowOpen(user) {
   await user.paste(meadow);
   await user.push();
   await user.page.waitForFunction(() => "reply" in window);
+  await user.sees("#panes", "ariaBusy", "true");
   await user.click("#open-form .close");
   await user.page.evaluate(() => (window.release(), window.reply.catch(() => {})));
   await user.type("#budget", "0");
@@ -102,21 +106,37 @@ export async function openAMapWithTheFilesThatItNames(user) {
   await user.answers("19", "10");
   await user.click("#open");
   await user.chooseFiles({ "room.yaml": rosMap });
-  await user.push();
-  await user.reads("#open-form .complaint", /names the file “room.pgm”. Choose or drop that too/);
-  await user.page.evaluate((content) => {
-    const dataTransfer = { files: [new File([content], "room.pgm")] };
-    dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
-  }, greyMap);
-  await user.reads("#open-names", "room.yaml, room.pgm");
+  await user.listsFiles("room.yaml"); // Those that were opened make way.
+  await user.chooseFiles({ "room.pgm": greyMap.replace(" 0 ", " 205 ") });
+  await user.type("#open-flags", "--to 2,0");
   await user.submit();
-  await user.answers("3");
+  await user.answers("4"); // To the bare picture, that grey would be floor.
 
   await user.click("#open");
-  await user.chooseFiles({ "room.yaml": rosMap });
+  await user.chooseFiles({ "level.tmx": tiledMap });
   await user.push();
-  await user.reads("#open-form .complaint", /names the file/);
-  await user.chooseFiles({ "other.txt": meadow }); // It is not what was asked for, so it takes the map's place.
+  await user.reads("#open-form .complaint", /needs the files “a.tsx”, “b.tsx”. Choose or drop those too/);
+  await user.page.evaluate(
+    (content) => {
+      const dataTransfer = { files: [new File([content], "other.txt")] };
+      dispatchEvent(Object.assign(new Event("drop"), { dataTransfer }));
+    },
+    field(7, 1),
+  );
+  await user.listsFiles("level.tmx", "other.txt");
+  await user.click('[aria-label="Remove level.tmx"]');
+  await user.submit();
+  await user.answers("6");
+}
+
+export async function pasteAPictureAndDropTheLastMapsNote(user) {
+  await user.open(`A title\n${meadow}`);
+  await user.reads("#notice", "line 1 is skipped as a title");
+  await user.paste("", { "image.png": greyMap });
+  await user.submit();
+  assert.equal(await user.get("#notice", "textContent"), "");
+  await user.answers("3");
+  await user.paste(meadow, { "image.png": greyMap }); // A spreadsheet copies a picture of its cells too.
   await user.submit();
   await user.answers("4");
 }
@@ -126,6 +146,10 @@ export async function keepBadInputAsText(user) {
   await user.choose("#open-problem", "2178");
   await user.push();
   await user.reads("#open-form .complaint", /<b>1<\/b>/);
+  await user.chooseFiles({ "&lt;gone.txt": meadow });
+  rmSync(join(user.folder, "maps", "&lt;gone.txt"));
+  await user.push();
+  await user.reads("#open-form .complaint", /^“&lt;gone.txt” could not be read/);
   await user.click("#open-form .close");
   await user.answers("19", "10");
 }

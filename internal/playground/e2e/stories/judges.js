@@ -46,7 +46,8 @@ export async function compareTwoMethods(user) {
   await user.reads(`${right} .queue`, "0,00·0");
   await user.click("#step-forward", "#step-forward");
   await user.reads(`${left} .visits`, "2");
-  await user.click("#step-back");
+  await user.focus(`${left} .method`);
+  await user.press(",");
   await user.reads(`${left} .story`, "Takes 0,0 off the front, and adds 2 entries.");
   await user.reads(`${right} .queue`, "0,11·1" + "1,01·1");
   await user.shows([1, 0], "frontier");

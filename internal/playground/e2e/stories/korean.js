@@ -36,12 +36,14 @@ const mishaps = [
   each("\0\xff\xfe\x01|P5 9 9 255/|P5 3000 3000 255/", asMap),
   asMap(`\x93NUMPY\x01\0${String.fromCharCode(twoFloors.length)}\0${twoFloors}\0\0\0\0`),
   each("ncols 1/nrows 1/xllcorner 0/yllcorner 0/dx 1/dy 2/5", asMap),
-  each("--from 5,0|--to 5,0|--mud|--wall|mud|--to x|--cost a|--budget x|--mean-cost", asFlags),
+  each("--from 5,0|--to 5,0|--mud|--wall|mud|--to x|--cost a|--budget x|--mean-cost|-h|--radius x|--invert=x", asFlags),
   each("--size 2 --jump-price 1|--size 2 --moves 6|--size 2 --thin-wall 1,0,2,0", asFlags),
+  asFlags("--thin-wall 0,0,1,0 ".repeat(65537)),
   each("x|9.x|1.x", (link) => ({ link })),
   { new: { width: 9000, height: 1 } },
   { new: { width: 2000, height: 9, fill: "maze" } },
   { files: each("a.txt|b.txt", (name) => ({ name, content: base64("S.G") })) },
+  { ...asMap("S.G"), files: [{ name: "a.txt" }] },
 ].flat();
 
 /** This holds the table to the engine's words, which may change. */

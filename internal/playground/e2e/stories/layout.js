@@ -43,3 +43,27 @@ export async function tellTheCellsApartInTheDark(user) {
   assert.ok(lightness(floor) < lightness(wall) && lightness(wall) < lightness(bedrock), "bedrock looks like a hole");
   assert.ok(Math.abs(lightness(mud) - lightness(road)) > 25, "mud and road differ in hue alone");
 }
+
+export async function keepTheReasonForNoRouteInView(user) {
+  await user.page.setViewport({ width: 1280, height: 500 });
+  await user.open("S..@\n....\n", { flags: "--bedrock @ --to 3,0 --thin-wall 0,1,1,1 --jump-price 1" });
+  await user.click("#more-rules summary");
+  await user.type("#size", "2", "Enter");
+  await user.reads("#verdict", /does not go with thin walls/);
+  const [reason, side] = [await user.boxOf("#verdict"), await user.boxOf(".side")];
+  assert.ok((await user.get(".side", "scrollTop")) > 100 && reason.top >= side.top, "the reason is scrolled away");
+  await user.click("#offer");
+  await user.reads("#verdict", /the goal is on bedrock/);
+  await user.click("#offer");
+  await user.answers("3");
+}
+
+export async function fitLongNumbersAndRedoInANarrowWindow(user) {
+  await user.page.setViewport({ width: 860, height: 600 });
+  await user.open("Saaab#G\n", { flags: "--cost a=999999 --cost b=1.234 --break-price 1000000000" });
+  await user.answers("3,000,000.234", "1,000,000,000");
+  assert.ok((await user.boxOf("#totals")).height < 60, "a number takes two lines");
+  for (const selector of ["#totals", ".stage"]) {
+    assert.equal(await user.get(selector, "scrollWidth"), await user.get(selector, "clientWidth"), selector);
+  }
+}

@@ -7,8 +7,10 @@ import { format, t } from "./i18n.js";
 import { explain } from "./notice.js";
 import { hasBlockedLinks, hasIdlePassages } from "./passages.js";
 import { changeRules } from "./rules.js";
-import { isLine, isPriced, wallsBroken, withGoalInside } from "./scene.js";
+import { isLine, isPriced, painted, plainFloor, wallsBroken, withGoalInside } from "./scene.js";
 import { state, watch } from "./store.js";
+
+/** @typedef {[key: string, accept: () => void]} Offer */
 
 /** @param {Route} route @param {Scene} scene */
 function summary(route, scene) {
@@ -29,24 +31,38 @@ function verdict({ scene, value, error }) {
   if (!value) return explain(error);
   if (value.routes.length > 0) return summary(value.routes[value.chosen], scene);
   if (withGoalInside(scene) !== scene) return t("noRoute.overhang");
-  return value.needs === undefined ? t("noRoute") : t("noRoute.budget", { budget: scene.rules.budget ?? 0 });
+  if (value.needs !== undefined) return t("noRoute.budget", { budget: scene.rules.budget ?? 0 });
+  return t(value.cause ? `noRoute.${value.cause}` : "noRoute");
 }
+
+/** @param {Partial<Rules>} changes */
+const set = (changes) => () => changeRules(changes);
+
+const clearGoal = () => edit(painted(state.scene, [state.scene.to], plainFloor));
+
+/** What removes each cause that the engine names: a rule in conflict, or why no budget has a route. @type {Record<string, Offer>} */
+const remedies = {
+  size: ["offer.small", set({ size: 1 })],
+  jumpPrice: ["offer.noJumps", set({ jumpPrice: 0 })],
+  "goal is bedrock": ["offer.clearGoal", clearGoal],
+  "goal is wall": ["offer.breaks", set({ breakPrice: 1 })],
+  "walls in the way": ["offer.breaks", set({ breakPrice: 1 })],
+  "unit too large": ["offer.small", set({ size: 1 })],
+};
 
 /**
  * Returns the change that the user probably wants next. The page never makes it unasked.
- * @param {Outcome<Answer>} answer @returns {[text: string, accept: () => void] | undefined}
+ * @param {Outcome<Answer>} answer @returns {Offer | undefined}
  */
 function offerFor({ scene, value, error }) {
-  const { question, budget, size, jumpPrice } = scene.rules;
-  const set = (/** @type {Partial<Rules>} */ changes) => () => changeRules(changes);
-  if (size > 1 && jumpPrice > 0) return [t("offer.noJumps"), set({ jumpPrice: 0 })];
-  if (size > 1 && error instanceof EngineError && error.code === "invalid") return [t("offer.small"), set({ size: 1 })];
-  if (!value) return undefined;
-  if (withGoalInside(scene) !== scene) return [t("offer.moveGoal"), () => edit(withGoalInside(state.scene))];
-  if (value.needs !== undefined) return [t("offer.raise", { budget: value.needs }), set({ budget: value.needs })];
+  const { question, budget } = scene.rules;
+  if (!value) return error instanceof EngineError ? remedies[error.conflict] : undefined;
+  if (withGoalInside(scene) !== scene) return ["offer.moveGoal", () => edit(withGoalInside(state.scene))];
+  if (value.needs !== undefined) return ["offer.raise", set({ budget: value.needs })];
+  if (value.cause) return remedies[value.cause];
   if (question === "shortest") return undefined;
-  if (!isPriced(scene)) return [t("offer.price"), set({ breakPrice: 1 })];
-  return budget === 0 && question === "tradeoffs" ? [t("offer.unlimited"), set({ budget: null })] : undefined;
+  if (!isPriced(scene)) return ["offer.price", set({ breakPrice: 1 })];
+  return budget === 0 && question === "tradeoffs" ? ["offer.unlimited", set({ budget: null })] : undefined;
 }
 
 /** @param {Outcome<Answer>} answer */
@@ -64,12 +80,15 @@ function showAnswer() {
   const { answer } = state;
   if (!answer) return;
   const route = answer.value?.routes.at(answer.value.chosen);
-  setText(element("#length"), route ? format(route.length) : "–");
-  setText(element("#spent"), route ? format(route.spent) : "–");
+  const [length, spent] = route ? [route.length, route.spent].map(format) : ["–", "–"];
+  setText(element("#length"), length);
+  setText(element("#spent"), spent);
+  element("#totals").style.setProperty("--characters", String(length.length + Math.max(spent.length, 3)));
   setText(element("#verdict"), verdict(answer));
   element("#verdict").classList.toggle("negative", !route);
 
-  const [textContent, onclick] = offerFor(answer) ?? [];
+  const [offer, onclick] = offerFor(answer) ?? [];
+  const textContent = offer ? t(offer, { budget: answer.value?.needs ?? 0 }) : "";
   Object.assign(button("#offer"), { hidden: !onclick, textContent, onclick });
   element("#line-hint").hidden = !isLine(answer.scene);
   element("#idle-hint").hidden = !hasIdlePassages(answer.scene);
@@ -79,5 +98,7 @@ function showAnswer() {
 
 export function startAnswer() {
   watch(["answer", "language"], showAnswer);
-  watch(["answer", "scene"], () => (element("#answer").ariaBusy = String(state.answer?.scene !== state.scene)));
+  watch(["answer", "scene", "opening"], () => {
+    element("#answer").ariaBusy = String(state.opening || state.answer?.scene !== state.scene);
+  });
 }

@@ -58,7 +58,9 @@ export function menu(selector, onChoose) {
   }
 }
 
-/** Whether keys pressed in the target belong to it, not to the page. @param {EventTarget | null} target */
-export const takesKeys = (target) =>
-  document.querySelector("dialog[open]") !== null ||
-  (target instanceof Element && target.matches("textarea, select, input[type=text], input[type=number]"));
+/** A Korean layout types no Latin letters, so there the key's place stands in. @param {KeyboardEvent} event */
+export const keyOf = ({ key, code }) =>
+  (/^[ -~]$/.test(key) ? key : code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+
+/** Whether what is typed or pasted in the target belongs to it, not to the page. @param {EventTarget | null} target */
+export const takesText = (target) => target instanceof Element && target.matches("textarea, input[type=text]");

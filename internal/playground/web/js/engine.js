@@ -4,11 +4,12 @@ import { askWorker } from "./wasm.js";
 
 /** A request that the engine refused, or that never reached it. */
 export class EngineError extends Error {
-  /** @param {string} code @param {string} message @param {string} [missing] a file that the map needs */
-  constructor(code, message, missing = "") {
+  /** @param {string} code @param {string} message @param {{allMissing?: string[], conflict?: string}} [details] as in the engine's reply */
+  constructor(code, message, { allMissing = [], conflict = "" } = {}) {
     super(message);
     this.code = code;
-    this.missing = missing;
+    this.missing = allMissing;
+    this.conflict = conflict;
   }
 }
 
@@ -39,6 +40,6 @@ export async function ask(route, request, signal) {
   const { ok, reply } = await transport(`v1/${route}`, JSON.stringify(request), signal).catch((error) => {
     throw new EngineError(transport === askServer ? "offline" : "unloaded", String(error));
   });
-  if (!ok) throw new EngineError(reply.code, reply.message, reply.missing);
+  if (!ok) throw new EngineError(reply.code, reply.message, reply);
   return reply;
 }

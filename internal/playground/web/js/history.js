@@ -1,6 +1,7 @@
 // Edits of the scene, and their undoing.
 
 import { layoutOf } from "./layout.js";
+import { dismiss } from "./notice.js";
 import { sameSize, wholeMap } from "./scene.js";
 import { state, update } from "./store.js";
 
@@ -58,6 +59,7 @@ function travel(from, to) {
   if (!next) return;
   to.push(snapshot());
   lastGesture = undefined;
+  dismiss(); // It may speak of the map that goes.
   show(next.scene, next);
 }
 

@@ -10,8 +10,11 @@ const languages = { en, ko };
 
 const numbers = new Intl.NumberFormat("en", { maximumFractionDigits: 3 }); // Korean writes them the same.
 
+/** Past this, a number's last digits mean nothing. */
+const mostInFull = Number.MAX_SAFE_INTEGER;
+
 /** @param {number} value */
-export const format = (value) => numbers.format(value);
+export const format = (value) => (value > mostInFull ? value.toExponential(6) : numbers.format(value));
 
 /**
  * Returns the text of a key, with each {name} filled in. A key that ends in ".one" serves a count n of 1.

@@ -1,13 +1,13 @@
 // The Open dialog, which takes pasted text and files.
 
+import { encode, encodeFile, filesIn, showFiles, withFiles } from "./chosen.js";
 import { formDialog } from "./dialog.js";
-import { button, element, find, input, make, select, takesKeys } from "./dom.js";
+import { button, element, find, input, make, select, takesText } from "./dom.js";
 import { ask, EngineError } from "./engine.js";
 import { t } from "./i18n.js";
 import { latest } from "./latest.js";
 import { openScene } from "./open.js";
 import { state } from "./store.js";
-import { toBase64 } from "./wire.js";
 
 /** In base64, this fits the engine's limit on a request. */
 const mostBytes = 23 << 20;
@@ -18,19 +18,16 @@ const offers = element("#open-offers");
 
 /** @type {File[]} */
 let files = [];
-/** A file that the map names, and waits for. It may be in another folder, so it is added to those chosen. */
-let missing = "";
+/** Set while the text and the files are those last opened. They stay, to be read with other flags, until there are new ones. */
+let wereOpened = false;
 
-/** @param {Blob} content */
-const encode = async (content) => toBase64(new Uint8Array(await content.arrayBuffer()));
-
-/** Returns the text or the files, as the engine takes them. */
+/** Returns the text or the files, as the engine takes them. It prefers the first file, so that is the latest. */
 async function upload() {
   const pasted = new Blob([text.value]);
   if (files.reduce((total, { size }) => total + size, pasted.size) > mostBytes) throw new EngineError("size", "");
-  const named = await Promise.all(files.map(async (file) => ({ name: file.name, content: await encode(file) })));
-  if (pasted.size === 0 && named.length === 1) return { file: named[0].content };
-  return { file: pasted.size > 0 || named.length === 0 ? await encode(pasted) : undefined, files: named };
+  const named = await Promise.all(files.toReversed().map(encodeFile));
+  if (pasted.size > 0 || named.length === 0) return { file: await encode(pasted), files: named };
+  return named.length === 1 || problem.value !== "" ? { file: named[0].content } : { files: named };
 }
 
 /** @param {string} name */
@@ -65,7 +62,7 @@ const updateOffers = latest((signal) => offerJudges(signal).catch(() => {}));
 
 function showChoices() {
   flags.disabled = problem.value !== "";
-  element("#open-names").textContent = files.map(({ name }) => name).join(", ");
+  showFiles(files, removeFile);
   showOffers([]);
   updateOffers();
 }
@@ -76,57 +73,72 @@ async function submit(signal) {
     await offerJudges(signal); // The user was quicker than the offer.
     if (!offers.hidden) return false;
   }
-  try {
-    const link = text.value.match(/^\s*https?:\S*#(\S+)\s*$/)?.[1];
-    await openScene(link ? { link } : { ...(await upload()), flags: flags.value, problem: problem.value }, { signal });
-    return true;
-  } catch (error) {
-    missing = error instanceof EngineError ? error.missing : "";
-    throw error;
-  }
+  const link = text.value.match(/^\s*https?:\S*#(\S+)\s*$/)?.[1];
+  wereOpened = false;
+  await openScene(link ? { link } : { ...(await upload()), flags: flags.value, problem: problem.value }, { signal });
+  wereOpened = true;
+  return true;
 }
 
-/** @param {string} pasted */
-function takeText(pasted) {
-  if (text.value !== pasted) text.value = pasted;
-  [files, missing] = [[], ""];
+function takeText() {
+  if (wereOpened) files = [];
+  wereOpened = false;
   showChoices();
 }
 
-/** @param {File[]} chosen */
+/** A map and the files that it names may be in several folders, so each choice adds to the last. @param {File[]} chosen */
 function takeFiles(chosen) {
-  if (!chosen.some(({ name }) => name === missing)) [text.value, files] = ["", []];
-  files = [...files.filter(({ name }) => !chosen.some((file) => file.name === name)), ...chosen];
+  if (wereOpened) [text.value, files] = ["", []];
+  wereOpened = false;
+  files = withFiles(files, chosen);
   picker.value = ""; // Choosing the same file again is then a change too.
   showChoices();
 }
 
+/** @param {File} file */
+function removeFile(file) {
+  files = files.filter((other) => other !== file);
+  showChoices();
+  button("#open-choose").focus(); // Its own button is gone.
+}
+
 export function startImport() {
   const showDialog = formDialog("#open-dialog", submit);
+  const dialog = find("#open-dialog", HTMLDialogElement);
   const begin = () => {
     // How the last file was read says nothing of the next.
-    if (!find("#open-dialog", HTMLDialogElement).open) [problem.value, flags.value, missing] = ["", "", ""];
+    if (!dialog.open) [problem.value, flags.value] = ["", ""];
     showDialog();
     showChoices();
+  };
+  /** What is pasted or dropped on the page itself is another map. */
+  const receive = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    if (!dialog.open) [text.value, files] = ["", []];
+    begin();
   };
   button("#open").onclick = begin;
   button("#open-choose").onclick = () => picker.click();
   problem.onchange = showChoices;
-  text.oninput = () => takeText(text.value);
+  text.oninput = takeText;
   picker.onchange = () => takeFiles([...(picker.files ?? [])]);
 
   addEventListener("paste", (event) => {
-    const pasted = event.clipboardData?.getData("text");
-    if (!pasted || takesKeys(event.target)) return;
-    event.preventDefault();
-    begin();
-    takeText(pasted);
+    if (!event.clipboardData || document.querySelector("dialog[open]:not(#open-dialog)")) return;
+    const [pasted, pastedFiles] = [event.clipboardData.getData("text"), filesIn(event.clipboardData)];
+    if (pastedFiles.length > 0) {
+      receive(event);
+      takeFiles(pastedFiles);
+    } else if (pasted && !takesText(event.target)) {
+      receive(event);
+      text.value = pasted;
+      takeText();
+    }
   });
   addEventListener("dragover", (event) => event.dataTransfer?.types.includes("Files") && event.preventDefault());
   addEventListener("drop", (event) => {
     if (!event.dataTransfer?.files.length) return;
-    event.preventDefault();
-    begin();
+    receive(event);
     takeFiles([...event.dataTransfer.files]);
   });
 }

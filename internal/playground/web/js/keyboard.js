@@ -2,10 +2,10 @@
 
 import { beginStroke } from "./brush.js";
 import { reveal } from "./camera.js";
-import { element, takesKeys } from "./dom.js";
+import { element, keyOf, takesText } from "./dom.js";
 import { edit, redo, undo } from "./history.js";
 import { layoutOf, sum } from "./layout.js";
-import { isLine, nearestCell, withEnd } from "./scene.js";
+import { clamp, isLine, nearestCell, withEnd } from "./scene.js";
 import { state, update } from "./store.js";
 import { describeCell } from "./toolbar.js";
 
@@ -43,12 +43,19 @@ const brushKeys = {
   l: "link",
 };
 
-/** A Korean layout types no Latin letters, so there the key's place stands in. @param {KeyboardEvent} event */
-const keyOf = ({ key, code }) =>
-  (/^[ -~]$/.test(key) ? key : code.startsWith("Key") ? code.slice(3) : key).toLowerCase();
+/** A list goes to the option that begins with a key, and has no use for other keys. @param {KeyboardEvent} event */
+const choosesOption = ({ target, key }) =>
+  target instanceof HTMLSelectElement && [...target.options].some(({ text }) => text.toLowerCase().startsWith(key));
 
 /** The brush is off centre, so that a thin wall goes on the cell's left side or from its top left corner. @param {Point} cell */
 const tipIn = (cell) => sum(layoutOf(state.scene).centre(cell), { x: -0.3, y: -0.2 });
+
+/** A thin wall's tip may go one cell past the map, or it could not reach the far edges. @param {Point} cell */
+function withinReach(cell) {
+  const { scene, brush } = state;
+  if (brush !== "thin-wall") return nearestCell(scene, cell);
+  return { x: clamp(cell.x, -1, scene.width), y: clamp(cell.y, -1, scene.height) };
+}
 
 const speak = () => (element("#spoken").textContent = state.cursor && describeCell(state.cursor));
 
@@ -56,6 +63,8 @@ const speak = () => (element("#spoken").textContent = state.cursor && describeCe
 export function followKeys(canvas) {
   /** Set while Space is held, so that the arrows draw. @type {Stroke | undefined} */
   let stroke;
+  /** The cell that the stroke has come to. */
+  let tip = { x: 0, y: 0 };
 
   canvas.onkeydown = (event) => {
     if (event.ctrlKey || event.metaKey || event.altKey) return;
@@ -63,11 +72,15 @@ export function followKeys(canvas) {
     let cursor = state.cursor ?? state.scene.from; // With no cursor in sight, a key edits nothing and shows it.
     if (arrow) {
       const stride = event.shiftKey ? 10 : 1;
-      cursor = nearestCell(state.scene, { x: cursor.x + arrow.x * stride, y: cursor.y + arrow.y * stride });
-      stroke?.moveTo(tipIn(cursor));
+      tip = withinReach(sum(stroke ? tip : cursor, { x: arrow.x * stride, y: arrow.y * stride }));
+      cursor = nearestCell(state.scene, tip);
+      stroke?.moveTo(tipIn(tip));
       reveal(canvas, cursor);
     } else if (key === " ") {
-      if (state.cursor && state.brush !== "pan" && !isLine(state.scene)) stroke ??= beginStroke(tipIn(cursor), event);
+      if (!stroke && state.cursor && state.brush !== "pan" && !isLine(state.scene)) {
+        tip = cursor;
+        stroke = beginStroke(tipIn(tip), event);
+      }
     } else if (key === "s" || key === "g") {
       if (state.cursor) edit(withEnd(state.scene, key === "s" ? "from" : "to", cursor));
     } else {
@@ -98,7 +111,7 @@ export function startShortcuts() {
     if (event.ctrlKey || event.metaKey) {
       if (key !== "z" && key !== "y") return;
       (key === "y" || event.shiftKey ? redo : undo)(); // Also in a field, whose own undo knows of fields alone.
-    } else if (takesKeys(event.target)) {
+    } else if (takesText(event.target) || choosesOption(event)) {
       return;
     } else if (brushKeys[key]) {
       update({ brush: brushKeys[key] });

@@ -54,6 +54,7 @@ export const sentences = {
   "a map of {size} is past the playground's limit of {most} cells, or {side} a side":
     "{size} 지도는 한도({most}칸, 한 변 {side}칸)보다 큽니다.",
   "a generated map has at most {side} cells a side": "벽을 만들어 넣는 지도는 한 변이 {side}칸 이하여야 합니다.",
+  "the map has more than {most} thin walls, which is the playground's limit": "얇은 벽이 한도인 {most}개보다 많습니다.",
   "start {cell} is outside the {size} map": "출발점 {cell}이(가) {size} 지도 밖에 있습니다.",
   "goal {cell} is outside the {size} map": "도착점 {cell}이(가) {size} 지도 밖에 있습니다.",
 
@@ -66,6 +67,9 @@ export const sentences = {
   "flag needs an argument: {flag}": "{flag} 옵션에는 값이 필요합니다.",
   "{text} is not a flag": "{text}은(는) 옵션이 아닙니다.",
   "invalid argument {text} for {flag} flag: {cause}": "{flag} 옵션에 {text}을(를) 쓸 수 없습니다. {cause}",
+  "for a list of the flags, run sapper solve --help": "옵션 목록은 sapper solve --help로 볼 수 있습니다.",
+  "want a number": "숫자를 적어 주세요.",
+  "want true or false": "true 또는 false를 적어 주세요.",
   "want X,Y": "X,Y 꼴로 적어 주세요.",
   "want one character, = and a number, such as w=3": "w=3처럼 문자 하나, =, 숫자 순으로 적어 주세요.",
   "want a whole number, {least} or more": "{least} 이상의 정수를 적어 주세요.",
@@ -78,7 +82,7 @@ export const sentences = {
   "the link does not begin with a version": "링크가 버전 번호로 시작하지 않습니다.",
   "the link has version {version}, and this Sapper reads up to version {most}":
     "링크의 버전은 {version}인데, 이 Sapper는 버전 {most}까지 읽습니다.",
-  "the link is damaged or cut short: {detail}": "링크가 손상되었거나 잘렸습니다.",
+  "the link is damaged or cut short": "링크가 손상되었거나 잘렸습니다.",
 
   // Notes
   "line {line} is skipped as a title": "{line}번째 줄은 제목으로 보고 건너뛰었습니다.",
@@ -89,6 +93,7 @@ export const sentences = {
   "if 0 is the wall in this map, open it with {flags}": "0이 벽인 지도라면 {flags} 옵션으로 여세요.",
   "the playground has one start and one goal, so it takes the first of each":
     "출발점과 도착점은 하나씩만 쓸 수 있어 첫 번째 것을 골랐습니다.",
+  "the text is taken for the map, not a file": "파일이 아니라 텍스트를 지도로 열었습니다.",
   "of these files, {name} is taken for the map": "고른 파일 중 {name}을(를) 지도로 열었습니다.",
 };
 

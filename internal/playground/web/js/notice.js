@@ -4,15 +4,19 @@ import { element } from "./dom.js";
 import { EngineError } from "./engine.js";
 import { fromEngine, t } from "./i18n.js";
 
+/** A failure that the page has put into words already. */
+export class Refusal extends Error {}
+
 /** @type {number | undefined} */
 let timer;
 
+export const dismiss = () => element("#notice").replaceChildren();
+
 /** Shows a text for about as long as it takes to read. @param {string} text */
 export function notify(text) {
-  const notice = element("#notice");
-  notice.textContent = text;
+  element("#notice").textContent = text;
   clearTimeout(timer);
-  timer = setTimeout(() => notice.replaceChildren(), 2500 + 60 * text.length);
+  timer = setTimeout(dismiss, 2500 + 60 * text.length);
 }
 
 /** @param {string[]} notes the engine's, on how it read a file */
@@ -21,9 +25,11 @@ export const notifyOfNotes = (notes) =>
 
 /** @param {unknown} error */
 export function explain(error) {
+  if (error instanceof Refusal) return error.message;
   if (!(error instanceof EngineError)) return t("error.untranslated", { cause: String(error) });
-  if (error.missing) return t("error.missing", { name: error.missing });
-  if (error.code !== "invalid") return t(`error.${error.code}`, { cause: error.message });
+  const names = error.missing.map((name) => `“${name}”`);
+  if (names.length > 0) return t("error.missing", { n: names.length, names: names.join(", ") });
+  if (error.code !== "invalid") return t(`error.${error.code}`);
   const cause = fromEngine(error.message);
   return cause ? t("error.invalid", { cause }) : t("error.untranslated", { cause: error.message });
 }

@@ -88,6 +88,7 @@ export function startPanes() {
     stage.classList.toggle("comparing", state.methods.length === 2);
     if (beginsComparing) panes.scrollIntoView({ block: "nearest" }); // On a phone the two fill the screen.
   });
+  watch(["opening"], () => (panes.ariaBusy = String(state.opening)));
   watch(["scene"], () => {
     const { x, y } = extentOf(state.scene);
     panes.style.setProperty("--shape", `${x} / ${y}`);

@@ -11,6 +11,7 @@ export const state = {
   traces: [],
   step: 0,
   playing: false,
+  opening: false,
   brush: "wall",
   tiles: {
     wall: { kind: "wall", cost: 1, strength: 1 },

@@ -11,11 +11,14 @@ import { hasPassages } from "./passages.js";
 import { isLine, nameOf, samePoint, tileAt } from "./scene.js";
 import { state, update, watch } from "./store.js";
 
-/** The brushes that have a number to set. @type {Record<string, {name: "cost" | "strength", min: string, max: string, step: string}>} */
+/**
+ * The brushes that have a number to set, with the properties of its field.
+ * @type {Record<string, {name: "cost" | "strength", ariaValueMin: string, ariaValueMax: string, inputMode: string}>}
+ */
 const settings = {
-  strong: { name: "strength", min: "1", max: "1000000", step: "1" },
-  mud: { name: "cost", min: "1", max: "1000000", step: "any" },
-  road: { name: "cost", min: "0.001", max: "1", step: "any" },
+  strong: { name: "strength", ariaValueMin: "1", ariaValueMax: "1000000", inputMode: "numeric" },
+  mud: { name: "cost", ariaValueMin: "1", ariaValueMax: "1000000", inputMode: "decimal" },
+  road: { name: "cost", ariaValueMin: "0.001", ariaValueMax: "1", inputMode: "decimal" },
 };
 
 /** @param {Point} p */

@@ -37,7 +37,7 @@ type WireScene = Omit<Scene, "cells" | "links" | "thinWalls"> &
 type Opened = { scene: WireScene; view: { methods?: string[]; spent?: number }; notes?: string[] };
 
 type Route = { length: number; spent: number; cells?: number[]; actions?: string };
-type Answer = { routes: Route[]; chosen: number; needs?: number; prints?: number; departs?: string };
+type Answer = { routes: Route[]; chosen: number; needs?: number; cause?: string; prints?: number; departs?: string };
 
 type Trace = {
   unfit: Record<string, string>;
@@ -91,6 +91,8 @@ type State = {
   traces: (Outcome<Trace> | null)[];
   step: number;
   playing: boolean;
+  /** Set while another scene is on its way. */
+  opening: boolean;
   brush: string;
   tiles: Record<string, Tile>;
   /** What the Link brush draws. */
