@@ -27,7 +27,7 @@
 //	weights.go     what a move weighs; ranked.go where one weight holds both totals
 //	sheets.go      those weights for a whole patch, in slants.go's kinds of step; directed.go where each direction has its own
 //	search.go      a visit; queue.go and estimate.go put the visits in order, and pass.go in a volume
-//	districts.go      sharing a large field's visits among goroutines; schedule.go gives out the districts
+//	districts.go   sharing a large field's visits among goroutines; schedule.go gives out the districts
 //	leaps.go       the moves that the kernel cannot take; jumps.go and vertical.go take the commonest faster
 //	edges.go       the edges of floors, and the leaps across them
 //	trace.go       routes, from the lengths alone; plateau.go where moves have no weight
