@@ -93,7 +93,7 @@ var headlines = []headline{
 	{"A game's short, frequent jobs", "code written for each", "everyday/Overall", []string{"All"}},
 	{"From Python, a cost surface", "scikit-image", "python/Rasters", []string{"A field"}},
 	{"From JavaScript, a route in eight directions", "PathFinding.js's jump point search", "javascript/Libraries", []string{"Eight directions", "PathFinding.js, JPS"}},
-	{"From JavaScript, a plain field read out whole", "hand-written BFS", "javascript/Jobs", []string{"A plain field, into an array that is kept"}},
+	{"From JavaScript, a plain field read into your array", "hand-written BFS", "javascript/Jobs", []string{"A plain field, into an array that is kept"}},
 }
 
 // combine adds the tables that draw on several sources.
