@@ -40,13 +40,13 @@ type Document struct {
 	// maze. It is nil unless there is such a margin, and it was left as floor.
 	InMargin func(image.Point) bool
 	// OpenSpots is set if a picture has two spots of colour, and [Options.KeepMargin] has kept them from
-	// becoming floor. Call it with each start and goal: if one lies in a spot, they are marks, and it makes them floor.
+	// becoming floor. Call it with each start and goal: if that lies in a spot, the spot is a mark, and it makes it floor.
 	OpenSpots func(end image.Point) error
 	// Picture says that the file is a picture.
 	Picture bool
-	// EmptyColumn says that every row of a table of costs or heights ends with a separator. That was
-	// skipped, but may stand for a last column of missing numbers.
-	EmptyColumn bool
+	// EmptyEdge says that the last column or row of a table of costs or heights is nothing but
+	// separators. That was skipped, but may stand for missing numbers.
+	EmptyEdge bool
 	// ZeroOne says that the map is written in 0 and 1, and that 1 was taken for
 	// the wall because no option said otherwise. Some authors mean the opposite.
 	ZeroOne bool

@@ -71,6 +71,9 @@ func TestTiledInheritance(t *testing.T) {
 		{"the classes of an object and a layer", tmx(objects(`<object class="Rock" x="10" width="10" height="10"/>`) + `<group class="Rock">` + csvLayer("", "0,0,0,0,0,1") + `</group>`),
 			none, []string{"a.tiled-project", rockProject}, zeroOne},
 		{"a tile's class on an object", tmx(rocks + objects(tileObject(1, `gid="5"`, ""))), none, []string{"a.tiled-project", project(class("Gate", `"tile"`, solid))}, ".#./..."},
+		{"a class's false under a wall layer and a collision shape", tmx(`<tileset firstgid="1"><tile id="1" type="Prop">` + objects(`<object width="10" height="10"/>`) + `</tile></tileset>` +
+			csvLayer("", "0,0,0,0,0,2") + wallObjects(`<object class="Prop" x="10" width="10" height="10"/>`)),
+			none, []string{"a.tiled-project", project(class("Prop", everybody, `{"name":"solid","type":"bool","value":false}`))}, zeroOne},
 		{"a class that is not for tiles", rock, none, []string{"a.tiled-project", project(class("Rock", `"object"`, solid))}, "nothing marks the walls"},
 		{"a member's default", classed(`<tile id="1"><properties><property name="body" type="class" propertytype="Rock"/></properties></tile>`),
 			opts{Properties: []string{"body.solid"}}, []string{"a.tiled-project", rockProject}, zeroOne},
@@ -80,7 +83,7 @@ func TestTiledInheritance(t *testing.T) {
 			"sets/types.xml", `<objecttypes><objecttype name="Rock"><property name="solid" type="bool" default="true"/></objecttype></objecttypes>`}, zeroOne},
 		{"those in JSON", rock, none, []string{"a.tiled-project", `{"objectTypesFile":"types.json"}`, "types.json", `[{"name":"Rock","properties":[` + solid + `]}]`}, zeroOne},
 		{"projects that differ", rock, none, []string{"a.tiled-project", rockProject, "b.tiled-project", project(class("Rock", everybody, ""))}, `"../a.tiled-project", "../b.tiled-project" differ … "Rock"`},
-		{"a damaged project", rock, none, []string{"a.tiled-project", "{"}, `"../a.tiled-project" … JSON`},
+		{"a damaged project", rock, none, []string{"a.tiled-project", "{"}, `"../a.tiled-project" … JSON … mend that file`},
 		{"a damaged project that is not needed", tmx(csvLayer("walls", "0,1,0,0,0,1")), none, []string{"a.tiled-project", "{"}, zeroOne},
 	} {
 		t.Run(c.name, func(t *testing.T) {

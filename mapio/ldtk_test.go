@@ -59,6 +59,9 @@ func TestLDtk(t *testing.T) { checkReadings(t, ldtkReadings) }
 var ldtkRefusals = []refusal{
 	{"no walls", ldtkLevel("Lake", water), none, `level "Lake" … nothing marks … "Water"`},
 	{"values of several kinds", withValues(yard, "rock", "ladder"), none, `"1 rock", "2 ladder" … --tile 1`},
+	{"floor before the walls", withValues(yard, "grass", "wall"), none, `"1 grass", "2 wall" … --tile 2`},
+	{"a name that denies a wall", withValues(yard, "solid", "non_solid"), none, `"2 non_solid" … --tile 1`},
+	{"floor alone", withValues(ldtkLevel("", intGrid("walls", "0,1,0,0,0,1")), "floor"), none, `"1 floor" … --tile 1`},
 	{"a later value alone", withValues(ldtkLevel("", intGrid("walls", "0,2,0,0,0,2")), "wall", "ladder"), none, `"2 ladder" … --tile 1`},
 	{"no such layer", town, opts{Layers: []string{"Walls"}}, `no IntGrid layer is called "Walls"`},
 	{"no IntGrid", `{"layerInstances":[]}`, none, "no IntGrid layer"},

@@ -8,6 +8,7 @@ import (
 	"hash/crc32"
 	"image"
 	"image/color"
+	imagedraw "image/draw"
 	"image/gif"
 	"image/jpeg"
 	"image/png"
@@ -227,9 +228,77 @@ func TestSpotsWaitForTheUsersPoints(t *testing.T) {
 	for _, c := range []struct {
 		end   image.Point
 		walls int
-	}{{image.Pt(1, 1), 23}, {image.Pt(3, 3), 21}} {
+	}{{image.Pt(1, 1), 23}, {image.Pt(3, 3), 22}, {image.Pt(3, 3), 22}, {image.Pt(3, 1), 21}} {
 		if err := doc.OpenSpots(c.end); err != nil || countKinds(doc)[sapper.Wall] != c.walls {
 			t.Errorf("after %v: got %s, %v", c.end, draw(doc), err)
+		}
+	}
+}
+
+func TestASpotsOutlineIsNoWall(t *testing.T) {
+	picture := image.NewRGBA(image.Rect(0, 0, 40, 14))
+	fill := func(r image.Rectangle, c color.Color) {
+		imagedraw.Draw(picture, r, image.NewUniform(c), image.Point{}, imagedraw.Src)
+	}
+	fill(picture.Rect, color.Black)
+	fill(picture.Rect.Inset(1), color.White)
+	for _, x := range []int{3, 25} {
+		fill(image.Rect(x, 3, x+8, 11), color.Black)
+		fill(image.Rect(x, 3, x+8, 11).Inset(1), color.RGBA{200, 0, 0, 255})
+	}
+	if doc := read(t, encode(png.Encode, picture), none); len(doc.Starts) != 1 || countKinds(doc)[sapper.Floor] != 38*12 {
+		t.Errorf("got %s", draw(doc))
+	}
+}
+
+func TestALightSpotInADoorwayStaysOpen(t *testing.T) {
+	picture := paint(image.NewRGBA(image.Rect(0, 0, 12, 5)), "############/#..#......g#/#..........#/#..#.......#/############")
+	picture.Set(3, 2, color.RGBA{255, 255, 0, 255})
+	if doc := read(t, encode(png.Encode, picture), opts{KeepMargin: true}); doc.OpenSpots == nil || doc.Map.At(image.Pt(3, 2)).Kind != sapper.Floor {
+		t.Errorf("got %s", draw(doc))
+	}
+}
+
+// A disc that fills its corridor, or spills onto its walls, neither blocks a way nor opens one. Only one that covers them may be refused.
+func TestRoundSpotsLeaveAMazeAsItWas(t *testing.T) {
+	const cells = 7
+	random := rand.New(rand.NewPCG(3, 4))
+	for round := range 300 {
+		corridor, wall, spill := 6+random.IntN(9), 1+random.IntN(3), random.IntN(3)-1
+		pitch := corridor + wall
+		maze := image.NewRGBA(image.Rect(0, 0, cells*pitch+wall, cells*pitch+wall))
+		room := func(cell image.Point) image.Rectangle {
+			return image.Rect(wall, wall, pitch, pitch).Add(cell.Mul(pitch))
+		}
+		imagedraw.Draw(maze, maze.Rect, image.Black, image.Point{}, imagedraw.Src)
+		for i := 1; i < cells*cells; i++ { // Each room opens to the left or upwards.
+			cell, step := image.Pt(i%cells, i/cells), image.Pt(1, 0)
+			if cell.X == 0 || cell.Y > 0 && random.IntN(2) == 0 {
+				step = image.Pt(0, 1)
+			}
+			imagedraw.Draw(maze, room(cell).Union(room(cell.Sub(step))), image.White, image.Point{}, imagedraw.Src)
+		}
+		plain := read(t, encode(png.Encode, maze), opts{KeepMargin: true}).Map
+		for i, colour := range []color.RGBA{{0, 160, 0, 255}, {220, 0, 0, 255}} {
+			box := room(image.Pt(4*i+random.IntN(3), random.IntN(cells))).Inset(-spill)
+			for at := range box.Dx() * box.Dy() {
+				x, y := at%box.Dx(), at/box.Dx()
+				if dx, dy := 2*x+1-box.Dx(), 2*y+1-box.Dy(); dx*dx+dy*dy <= box.Dx()*box.Dx() {
+					maze.Set(box.Min.X+x, box.Min.Y+y, colour)
+				}
+			}
+		}
+		doc, err := mapio.Read(strings.NewReader(encode(png.Encode, maze)), none)
+		if err != nil && spill >= wall {
+			checkError(t, err, "covers walls whose course is in doubt")
+			continue
+		}
+		must(0, err)
+		lengthOn := func(m *sapper.Map) float64 {
+			return must(must(sapper.NewFinder(m, sapper.Rules{})).Shortest(t.Context(), sapper.Query{From: doc.Starts[0], To: doc.Goals[0]}, 0)).Length
+		}
+		if got, want := lengthOn(doc.Map), lengthOn(plain); got != want {
+			t.Errorf("round %d, with corridors of %d, walls of %d and a spill of %d: got %v, want %v", round, corridor, wall, spill, got, want)
 		}
 	}
 }

@@ -32,7 +32,8 @@ var queryLists = map[string]mapio.Query{
 	"# columns: y1 x1 y2 x2\n2 1 4 3":                                {Line: 2},
 	"# 4 rows, 4 cols\n1 2 3 4":                                      {Line: 2},
 	"sep=;\nWeek 12\n\nname;x1;y1;x2;y2\nTotal;1;2;3;4":              {Line: 5},
-	"```csv\n1,2,3,4\n```": {Line: 2},
+	"```csv\n1,2,3,4\n```":                                           {Line: 2},
+	"To the well from home\nto_x to_y from_x from_y\n3 4 1 2":        {Line: 3},
 	"Deliveries\n1 2 3 4":                                            {Line: 2},
 	"\"the\nname\",x1,y1,x2,y2\n\"old\r\n\n# \"\"mill\"\"\",1,2,3,4": {Line: 3},
 	"size,x1,y1,x2,y2\n12\" pipe,1,2,3,4":                            {Line: 2},
@@ -53,27 +54,37 @@ func TestQueries(t *testing.T) {
 	}
 }
 
+func TestAMethodMayBeCalledMean(t *testing.T) {
+	if got, err := mapio.ReadQueries(strings.NewReader("x1,y1,x2,y2,how\n0,0,1,1,max\n0,0,1,1,mean"), nil); err != nil || len(got) != 2 {
+		t.Errorf("got %v, %v", got, err)
+	}
+}
+
 func TestQueryRefusals(t *testing.T) {
 	for input, want := range map[string]string{
-		"0 0 1 1\n\n0 0 1": "line 3 … four numbers",
-		"Week 12\n0 0 1 1": "line 1 … four numbers",
+		"0 0 1 1\n\n0 0 1":                                 "line 3 … four numbers",
+		"Goal,,Start,\nx,y,x,y\n0,0,1,1":                   "line 1 … the goal comes first",
+		"goal start\n0 0 1 1":                              "line 1 … the goal comes first",
+		"row/col\n0 0 1 1":                                 "line 1 … name the columns",
+		"name,x1,y1,x2,y2\na,0,0,1,1\nTotal (1),0,0,1,1":   `line 3 … may sum up`,
+		"Week 12\n0 0 1 1":                                 "line 1 … four numbers",
 		"name,x1,y1,x2,y2\n\"a\nb\",0,0,1,1\nSUM:,0,0,1,1": `line 4 … "SUM:" may sum up`,
 		"name,x1,y1,x2,y2\n\"a,0,0,1,1\nb,0,0,1,1":         "line 2 … never closed",
-		"Deliveries":                        "line 1 … four numbers",
-		"0 0 1 1 1":                         "line 1 … four numbers",
-		"0,0,,1,1":                          "line 1 … empty",
-		"#REF!,0,1,1":                       "line 1 … spreadsheet",
-		"0 0 1 a":                           `line 1 … "a"`,
-		"0 0 1 1.5":                         "--world",
-		"0 0 1 1e30":                        "outside any map",
-		"a,b,c,d\n0 0 1 1":                  "line 1 … name the columns x1, y1, x2 and y2",
-		"id,x1,y1,x2,y2\n0,0,1,1":           "line 2 … names 5 columns … has 4",
-		"goal_x goal_ypos from_xpos from_y": "line 1 … opens with the goal",
-		"x1,y1,x2,y2,x3,y3":                 "line 1 … more than one",
-		"to_x to_y goal_x goal_y":           "line 1 … two goals",
-		"7\ta.map\t9\t8\t1\t2\t3\t4\t2.5":   `line 1 … lacks … "version 1"`,
-		strings.Repeat("1", 1<<25):          "line 1 … too long",
-		"version 1\n0 a.map 2 2 0 0 1":      "line 2 … 9 fields",
+		"Deliveries":                                       "line 1 … four numbers",
+		"0 0 1 1 1":                                        "line 1 … four numbers",
+		"0,0,,1,1":                                         "line 1 … empty",
+		"#REF!,0,1,1":                                      "line 1 … spreadsheet",
+		"0 0 1 a":                                          `line 1 … "a"`,
+		"0 0 1 1.5":                                        "--world",
+		"0 0 1 1e30":                                       "outside any map",
+		"a,b,c,d\n0 0 1 1":                                 "line 1 … name the columns x1, y1, x2 and y2",
+		"id,x1,y1,x2,y2\n0,0,1,1":                          "line 2 … names 5 columns … has 4",
+		"goal_x goal_ypos from_xpos from_y":                "line 1 … opens with the goal",
+		"x1,y1,x2,y2,x3,y3":                                "line 1 … more than one",
+		"to_x to_y goal_x goal_y":                          "line 1 … two goals",
+		"7\ta.map\t9\t8\t1\t2\t3\t4\t2.5":                  `line 1 … lacks … "version 1"`,
+		strings.Repeat("1", 1<<25):                         "line 1 … too long",
+		"version 1\n0 a.map 2 2 0 0 1":                     "line 2 … 9 fields",
 	} {
 		_, err := mapio.ReadQueries(strings.NewReader(input), nil)
 		checkError(t, err, want)

@@ -113,7 +113,7 @@ func (r *reading) document(f format) *Document {
 	doc := &Document{
 		Map: d.Map, Terrain: d.Terrain, Moves: d.Moves, Indented: d.Indented, Starts: d.Starts, Goals: d.Goals, Marks: d.Marks,
 		World: (*World)(d.World), Occupancy: f == rosFormat, Picture: f == pictureFormat, InMargin: d.InMargin, OpenSpots: d.OpenSpots,
-		ZeroOne: d.ZeroOne, EmptyColumn: d.EmptyColumn, Files: r.files, notes: d.Notes,
+		ZeroOne: d.ZeroOne, EmptyEdge: d.EmptyEdge, Files: r.files, notes: d.Notes,
 	}
 	if d.Map.HasCosts() {
 		doc.Costs = d.Map.Costs()

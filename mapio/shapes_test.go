@@ -42,7 +42,7 @@ func shapeReadings() []reading {
 		{"a centre on the edge", tmx(wallObjects(`<object x="5" y="15" width="10" height="1"/>`)), none, ".../##.", ""},
 		{"turned", tmx(wallObjects(`<object x="20" y="0" width="20" height="10" rotation="90"/>`)), none, ".#./.#.", ""},
 		{"ellipse", tmx(wallObjects(`<object x="3" y="3" width="24" height="24"><ellipse/></object>`)), none, ".#./###", ""},
-		{"capsule", tmx(wallObjects(`<object x="4" y="4" width="60" height="60"><capsule/></object><object x="4" y="4" width="22" height="8"><capsule/></object>`)), none, ".#./.## 0,0-0,1 2,0-2,1", ""},
+		{"capsule", tmx(wallObjects(`<object x="4" y="4" width="60" height="60"><capsule/></object><object x="4" y="4" width="22" height="8"><capsule/></object>`)), none, ".#./.## 0,0-0,1", ""},
 		{"polygon with a notch", tmx(wallObjects(`<object x="1" y="1"><polygon points="0,0 28,0 28,18 20,18 14,6 8,18 0,18"/></object>`)), none, "###/#.#", ""},
 		{"a slope through the centres", tmx(wallObjects(`<object><polygon points="0,0 20,20 0,20"/></object>`)), none, "#../##.", ""},
 		{"shapes in nobody's way", tmx(wallObjects(dot(5, 5) + dot(10, 10) + `<object><polyline points="0,0 30,0 30,20"/></object><object x="5" y="5"><point/></object>`)), none, "#../...", "3 of its 4 shapes"},
@@ -50,6 +50,7 @@ func shapeReadings() []reading {
 		{"a line along sides", tmx(wallObjects(`<object x="10"><polyline points="0,0 0,10 20,10"/></object>`)), none, ".../... 0,0-1,0 1,0-1,1 2,0-2,1", ""},
 		{"a line drawn by hand", tmx(wallObjects(`<object x="18" y="-1"><polyline points="0,0 3,9 1,22"/></object>`)), none, ".../... 1,0-2,0 1,1-2,1", ""},
 		{"thin shapes", tmx(wallObjects(`<object x="9" width="2" height="10"/><object x="20" y="10" height="10"/><object x="2" y="9" width="6" height="2"><ellipse/></object>`)), none, ".../... 0,0-1,0 0,0-0,1 1,1-2,1", ""},
+		{"a thin shape beside a later wall", tmx(wallObjects(`<object x="9" width="2" height="20"/>`) + csvLayer("walls", "0,1,0,0,0,0")), none, ".#./... 0,1-1,1", ""},
 		{"a thin part of a thick shape", tmx(wallObjects(`<object><polygon points="0,0 10,0 10,9 20,9 20,11 0,11"/></object>`)), none, "#../... 1,0-1,1", ""},
 		{"a line among hexagons", oriented(pointy, wallObjects(`<object x="14"><polyline points="0,0 0,9 7,12"/></object>`)), none, ".../... 0,0-1,0 1,0-0,1", ""},
 		{"a line in JSON", tmj("", `{"type":"objectgroup","name":"walls","objects":[{"x":10,"y":0,"polyline":[{"x":0,"y":0},{"x":0,"y":10}]}]}`), none, ".../... 0,0-1,0", ""},
@@ -116,6 +117,15 @@ func TestObjectsGiveTheirCostAndStrength(t *testing.T) {
 	}
 	if want := "4 3, 4 1, 2 1, 7 1, 1 1"; strings.Join(got, ", ") != want {
 		t.Errorf("got %q, want %s", got, want)
+	}
+}
+
+func TestLayersGiveTheirCost(t *testing.T) {
+	doc := read(t, tmx(tileWith("cost", "7")+`<group>`+xmlProperty("cost", "3")+csvLayer("", "1,2,0,0,0,0")+objects(`<object y="10" width="10" height="10"/>`)+`</group>`), none)
+	for i, want := range []float64{3, 7, 1, 3} {
+		if got, _ := terrainAt(doc, i%3, i/3); got != want {
+			t.Errorf("cell %d: got %v, want %v", i, got, want)
+		}
 	}
 }
 

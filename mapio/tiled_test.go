@@ -113,6 +113,9 @@ func tiledReadings() []reading {
 		{"an offset on hexagons", oriented(pointy, `<group offsetx="7" offsety="9">`+csvLayer("walls", "1,0,1,0,0,0")+`</group>`), none, ".../#.#", ""},
 		{"an offset on an infinite map", `<map infinite="1" tilewidth="8" tileheight="8"><group offsetx="80">` +
 			xmlLayer("walls", `encoding="csv"`, `<chunk x="0" y="0" width="3" height="2">0,1,0,0,0,1</chunk>`) + `</group></map>`, none, zeroOne, "tile 10,0"},
+		{"a shadow's offset on an infinite map", `<map infinite="1" tilewidth="8" tileheight="8"><group offsety="8">` +
+			xmlLayer("shadows", `encoding="csv"`, `<chunk x="0" y="0" width="3" height="2">0,1,0,0,0,1</chunk>`) + `</group>` +
+			xmlLayer("walls", `encoding="csv"`, `<chunk x="0" y="0" width="3" height="2">0,1,0,0,0,1</chunk>`) + `</map>`, none, zeroOne, "unpainted"},
 		{"a layer wider than the map", tmx(strings.Replace(csvLayer("walls", "0,1,0,1,0,0,1,1"), `width="3"`, `width="4"`, 1)), none, zeroOne, ""},
 		{"a side's property beside the named one", tmx(`<tileset firstgid="1">` + xmlTile(0, "hit_collide_up", "true") + xmlTile(1, "hit", "true") + `</tileset>` + ground),
 			opts{Properties: []string{"hit"}}, zeroOne, `--property "hit" --property "hit_collide_up"`},

@@ -71,8 +71,8 @@ func (f *problemFlags) goals(p *problem) ([]image.Point, error) {
 	corner := image.Pt(max(size.X-side, 0), max(size.Y-side, 0))
 	switch {
 	case p.snaps:
-	case p.doc.EmptyColumn:
-		return nil, errors.New("the table's last column is empty, so its corner is in doubt; give the goal with --to, or keep that column with --bedrock ' ' --snap")
+	case p.doc.EmptyEdge:
+		return nil, errors.New("the table's last column or row is empty, so its corner is in doubt; give the goal with --to, or keep those cells with --bedrock ' ' --snap")
 	case p.doc.Picture && !p.reading.Weighted && p.kindAt(corner) == sapper.Wall && p.kindAt(image.Point{}) == sapper.Wall:
 		return nil, errors.New("the picture marks no start or goal, and its corners are walls; give --from and --to")
 	}

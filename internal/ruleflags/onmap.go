@@ -34,6 +34,7 @@ func (f *Flags) FitTo(doc *mapio.Document, t *Terms) (err error) {
 		{isOblong && r.Size > 1, "--size and " + oblong + " do not go together"},
 		{shape.Wrap != sapper.NoWrap && r.Size > 1, "--size does not go with --wrap"},
 		{shape.Depth > 1 && r.Size > 1, "--size does not go with floors, from --depth or an array of three dimensions"},
+		{r.Size > 1 && len(doc.Map.Fences()) > 0, "--size does not go with thin walls, which the map's file has: its rails, or shapes that lie between the centres of cells"},
 		{shape.Depth == 1 && r.Vertical > 0, "--vertical needs a map with floors: give --depth, or an array of three dimensions"},
 	}))
 }

@@ -6,6 +6,7 @@ import (
 	"encoding/binary"
 	"fmt"
 	"image"
+	"slices"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/internal/costlayer"
@@ -23,7 +24,7 @@ func FromDocument(ctx context.Context, doc *mapio.Document) (*Opened, error) {
 
 // open returns the scene of a map that was read with r's options.
 func (r *reading) open(ctx context.Context, doc *mapio.Document) (*Opened, error) {
-	if err := checkFits(doc); err != nil {
+	if err := cmp.Or(checkFits(doc), r.chooseEnds(doc)); err != nil {
 		return nil, err
 	}
 	oneWays := map[image.Point]string{}
@@ -39,17 +40,11 @@ func (r *reading) open(ctx context.Context, doc *mapio.Document) (*Opened, error
 	if err := r.addPassagesTo(&scene); err != nil {
 		return nil, err
 	}
-	rules, settlesBudget, err := scene.Rules.under(&r.rules)
+	rules, settlesBudget, err := scene.Rules.under(&r.rules, doc)
 	if err != nil {
 		return nil, err
 	}
 	scene.Rules = rules
-	if r.from != nil {
-		doc.Starts = r.from
-	}
-	if r.to != nil {
-		doc.Goals = r.to
-	}
 	w, err := scene.build()
 	if err != nil {
 		return nil, err
@@ -59,6 +54,22 @@ func (r *reading) open(ctx context.Context, doc *mapio.Document) (*Opened, error
 		w.Rules.Budget, err = w.openingBudget(ctx)
 	}
 	return &Opened{State{Scene: w.Scene}, append(doc.NotesIn(mapflags.Wording), notes...)}, err
+}
+
+// chooseEnds puts the ends that the flags give in place of the map's own.
+func (r *reading) chooseEnds(doc *mapio.Document) (err error) {
+	if r.from != nil {
+		doc.Starts = r.from
+	}
+	if r.to != nil {
+		doc.Goals = r.to
+	}
+	if doc.OpenSpots != nil {
+		for _, end := range slices.Concat(doc.Starts, doc.Goals) {
+			err = cmp.Or(err, doc.OpenSpots(end))
+		}
+	}
+	return err
 }
 
 // openingBudget is the least that has a route, or 0 if none has.
@@ -84,7 +95,6 @@ func sceneOfMap(doc *mapio.Document, oneWays map[image.Point]string) (Scene, err
 		return Scene{}, err
 	}
 	s := Scene{Width: size.X, Height: size.Y, To: Point{size.X - 1, size.Y - 1}, Rules: openingRules(), ThinWalls: thinWalls}
-	s.Rules.Moves = moves[doc.Moves]
 	for _, l := range doc.Map.SingleLinks() {
 		s.Links = append(s.Links, linkOnPage(l))
 	}

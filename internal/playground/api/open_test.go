@@ -84,6 +84,8 @@ func TestAMapOpensSolved(t *testing.T) {
 		{`S'\G`, `--floor \ --wall '`, Point{0, 0}, Point{3, 0}, "3/1", ""},
 		{"S#G/...", "--moves 8 --cut-corners always --diagonal 1.5", Point{0, 0}, Point{2, 0}, "3/0", ""},
 		{"S#G/...", "--jump-price 2", Point{0, 0}, Point{2, 0}, "1/2", ""},
+		{" S . ./. . G", "--moves 6", Point{0, 0}, Point{2, 1}, "2/0", ""},
+		{"P3 3 3 1/1 1 1 0 0 1 1 1 1/1 1 1 0 0 0 1 1 1/1 1 1 1 0 0 1 1 1", "--from 0,0", Point{0, 0}, Point{1, 2}, "3/0", "spots of colour"},
 		{"110/011", "--wall '0'", Point{0, 0}, Point{2, 1}, "3/0", ""},
 	} {
 		got := ask[Opened](t, "v1/open", fields{"file": file(c.rows), "flags": c.flags})

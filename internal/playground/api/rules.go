@@ -1,6 +1,7 @@
 package api
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 
@@ -52,7 +53,7 @@ func (w *world) question() ruleflags.Question {
 
 // under returns the rules with what the flags give in place of their own, and whether the flags settle
 // the budget. As in the command, a price or a question with no budget means that there is no limit.
-func (r Rules) under(flags *ruleflags.Flags) (_ Rules, settlesBudget bool, err error) {
+func (r Rules) under(flags *ruleflags.Flags, doc *mapio.Document) (_ Rules, settlesBudget bool, err error) {
 	for _, name := range flags.Given() {
 		if !slices.Contains(pageFlags, name) {
 			return r, false, noSuchFlag(name)
@@ -62,9 +63,8 @@ func (r Rules) under(flags *ruleflags.Flags) (_ Rules, settlesBudget bool, err e
 	if flags.HasPrices() {
 		r.BreakPrice, r.JumpPrice = t.Rules.BreakPrice, t.Rules.JumpPrice
 	}
-	if flags.Has("moves") {
-		r.Moves = moves[t.Rules.Moves]
-	}
+	layout, errLayout := flags.MovesOn(doc)
+	r.Moves = moves[layout]
 	r.Question, r.BreakLength, r.Diagonal = t.Question.String(), t.Rules.BreakLength, t.Rules.Diagonal
 	r.JumpSpan, r.Size = min(max(t.Rules.JumpSpan, 1), maxSide), min(t.Rules.Size, maxSide)
 	settlesBudget = flags.HasPrices() || flags.Has("budget") || t.Question != ruleflags.Shortest
@@ -74,5 +74,5 @@ func (r Rules) under(flags *ruleflags.Flags) (_ Rules, settlesBudget bool, err e
 	case settlesBudget:
 		r.Budget = nil
 	}
-	return r, settlesBudget, err
+	return r, settlesBudget, cmp.Or(err, errLayout)
 }

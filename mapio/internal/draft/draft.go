@@ -23,7 +23,7 @@ type Draft struct {
 	InMargin        func(image.Point) bool
 	OpenSpots       func(end image.Point) error
 	ZeroOne         bool
-	EmptyColumn     bool
+	EmptyEdge       bool
 	Notes           []advice.Text
 
 	// Shape is for the map that is to be made. Its Depth is 0 if the file may give one.

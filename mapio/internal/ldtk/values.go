@@ -41,24 +41,34 @@ func checkValuesAreWalls(d *draft.Draft, layers []layer, project *file) error {
 	return nil
 }
 
+// These names may be of something that a unit passes, even in "wall_ladder" or "non_solid".
+var mayBePassable = input.Pattern(`(?i)floor|walk|path|pass|open|empty|^air|ladder|climb|water|door|platform|one_?way|semi|back|deco|fake|(^|_)(no|not|non|un)_?(wall|solid|block|colli)`)
+
 // checkValues takes a value for a wall if it has no name, or its name says so, or it is the layer's first and the level has no other.
 func (l *layer) checkValues(d *draft.Draft, def definition) error {
 	var listed []string
-	var walls []int
+	var walls, others []int // of which the others have names that say neither
 	named, isInDoubt := 0, false
 	for i, v := range def.IntGridValues {
 		if l.values[v.Value] && v.Identifier != "" {
 			named++
 		}
-		isWall := v.Identifier == "" || draft.SoundsLikeWalls(v.Identifier)
-		isInDoubt = isInDoubt || l.values[v.Value] && !isWall && (i > 0 || len(l.values) > 1)
-		if isWall || i == 0 {
+		switch {
+		case mayBePassable().MatchString(v.Identifier):
+			isInDoubt = isInDoubt || l.values[v.Value]
+		case v.Identifier == "" || draft.SoundsLikeWalls(v.Identifier):
 			walls = append(walls, v.Value)
+		default:
+			others = append(others, v.Value)
+			isInDoubt = isInDoubt || l.values[v.Value] && (i > 0 || len(l.values) > 1)
 		}
 		listed = append(listed, strings.TrimSpace(fmt.Sprint(v.Value, " ", v.Identifier)))
 	}
 	switch used := slices.Sorted(maps.Keys(l.values)); {
 	case isInDoubt:
+		if walls == nil {
+			walls = append(others, used...)[:1]
+		}
 		return advice.Errorf("layer %s has the values %s; list those that are walls, as in %v",
 			input.Quote(l.Name), input.QuoteAll(listed), advice.Tiles.Set(walls[:min(len(walls), 8)]))
 	case len(used) > 1 && named < len(used):

@@ -8,7 +8,6 @@ import (
 	"fmt"
 	"image"
 	"io"
-	"slices"
 	"strings"
 
 	"github.com/sapper/sapper/mapio/internal/input"
@@ -27,7 +26,9 @@ type table struct {
 	// The faults of the first line that was taken for a title, and of the first such that could be a record
 	// with a slip in it. That stands unless a line of names follows.
 	titleFault, doubt error
-	hasRecords        bool
+	// That of a title which puts the goal first. It stands unless the names say which end is which.
+	reversal   error
+	hasRecords bool
 }
 
 // Points visits each point of a list.
@@ -63,7 +64,10 @@ func (t *table) record(text []byte, number int) error {
 	}
 	if named, err := columnsOf(text, len(t.places), t.frame.axes()); err != nil || named.count > 0 {
 		t.columns, t.started = named, true
-		return err
+		if startTag().Match(bytes.Join(word().FindAll(bytes.ToLower(text), -1), []byte(" "))) {
+			return err
+		}
+		return cmp.Or(err, t.reversal)
 	}
 	c := t.columns
 	if fields, _ := t.hinted.fields(text, Frame{}); t.hinted.count > 0 && len(fields) == t.hinted.count {
@@ -73,21 +77,33 @@ func (t *table) record(text []byte, number int) error {
 	if errors.Is(err, input.ErrNotANumber) || errors.Is(err, t.misfit) {
 		err = lineError{fmt.Errorf("line %d: %w; a first line may name the columns %s", number, err, t.names)}
 		t.titleFault = cmp.Or(t.titleFault, err)
-		if bytes.ContainsAny(text, "0123456789") || len(looseFields(text)) >= len(t.places) {
+		if len(t.places) > t.frame.axes() && namesGoalFirst(text) {
+			t.reversal = lineError{fmt.Errorf("line %d: %s may say that the goal comes first; name the columns on one line, as in goal_x, goal_y, start_x, start_y",
+				number, input.Quote(text))}
+		}
+		if bytes.ContainsAny(text, "0123456789") || len(looseFields(text)) >= len(t.places) || rowFirst().Match(text) {
 			t.doubt = cmp.Or(t.doubt, err)
 		}
 		if number <= mostTitleLines {
 			return nil
 		}
 	}
-	if t.doubt != nil {
-		return t.doubt
+	if err := cmp.Or(t.reversal, t.doubt); err != nil {
+		return err
 	}
 	t.columns, t.started = c, true
 	return t.visitLine(text, number)
 }
 
 const mostTitleLines = 20
+
+var rowFirst = input.Pattern(`(?i)\b(rows?|y)\b.*\b(cols?|columns?|x)\b`)
+
+func namesGoalFirst(title []byte) bool {
+	title = bytes.ToLower(title)
+	goal, start := goalTag().FindIndex(title), startTag().FindIndex(title)
+	return goal != nil && start != nil && goal[0] < start[0]
+}
 
 // end refuses a list of nothing but titles.
 func (t *table) end() error {
@@ -98,13 +114,18 @@ func (t *table) end() error {
 }
 
 // As spreadsheets label such a row, in the languages that most of them are set to.
-var summary = input.Pattern(`(?i)^((grand |sub-?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt\w*)|average|mean|итого|всего|합계|총계|合計|合计|总计)\s*:?$`)
+var (
+	total   = input.Pattern(`(?i)^((grand |sub-?)?(totals?|totale|totaal|sum|summe|somme|suma|gesamt\w*)|итого|всего|합계|총계|合計|合计|总计)[\s:(\d)]*$`)
+	average = input.Pattern(`(?i)^(average|mean)[\s:]*$`) // which past the first column is more often a method's name
+)
 
 func (t *table) visitLine(text []byte, number int) error {
 	if t.hasRecords && t.count > len(t.places) {
 		fields, _ := t.fields(text, t.frame)
-		if i := slices.IndexFunc(fields, summary().MatchString); i >= 0 {
-			return fmt.Errorf("the row %s may sum up the others, or be a %s; delete it, or give it another name", input.Quote(fields[i]), t.what)
+		for i, field := range fields {
+			if total().MatchString(field) || i == 0 && average().MatchString(field) {
+				return fmt.Errorf("the row %s may sum up the others, or be a %s; delete it, or give it another name", input.Quote(field), t.what)
+			}
 		}
 	}
 	points, err := t.points(text, t.columns)

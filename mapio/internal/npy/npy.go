@@ -71,7 +71,7 @@ type header struct {
 
 // The header is a dictionary in Python's syntax, with its keys in any order. Python 2 ends a long number with L.
 var (
-	dtypeEntry = input.Pattern(`['"]descr['"]\s*:\s*['"]?([^'"]+)`)
+	dtypeEntry = input.Pattern(`['"]descr['"]\s*:\s*(?:['"]([^'"]+)|\[)`)
 	orderEntry = input.Pattern(`['"]fortran_order['"]\s*:\s*(True|False)`)
 	shapeEntry = input.Pattern(`['"]shape['"]\s*:\s*\(([\dL\s,]*)\)`)
 )
@@ -97,7 +97,7 @@ func cutHeader(data []byte) (h header, items []byte, ok bool) {
 		side, _ := strconv.Atoi(digits) // Too large a number stays the largest, which is past the limit.
 		h.shape = append(h.shape, side)
 	}
-	h.dtype, h.isFortran = dtype[1], order[1] == "True"
+	h.dtype, h.isFortran = cmp.Or(dtype[1], "structured"), order[1] == "True"
 	return h, rest[size:], true
 }
 

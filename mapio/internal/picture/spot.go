@@ -2,8 +2,8 @@ package picture
 
 import (
 	"cmp"
+	"fmt"
 	"image"
-	"maps"
 	"math"
 
 	"github.com/sapper/sapper"
@@ -11,29 +11,13 @@ import (
 
 // A spot is a small blob of colour, which may mark an end.
 type spot struct {
-	box    image.Rectangle
-	pixels func(image.Point) bool // those that have its colour, and not just some that has bled from it
-	middle image.Point
-	hidden lines // along which walls go on beneath it
-}
-
-// lines are some of the rows and columns of a box.
-type lines struct{ rows, columns map[int]bool }
-
-func (l lines) isEmpty() bool { return len(l.rows)+len(l.columns) == 0 }
-
-// without leaves out any band of rows, or of columns, that holds a point.
-func (l lines) without(p image.Point) lines {
-	cut := func(set map[int]bool, at int) map[int]bool {
-		rest := maps.Clone(set)
-		for _, step := range []int{-1, 1} {
-			for i := at; set[i]; i += step {
-				delete(rest, i)
-			}
-		}
-		return rest
-	}
-	return lines{cut(l.rows, p.Y), cut(l.columns, p.X)}
+	box     image.Rectangle
+	pixels  func(image.Point) bool // those that have its colour, and not just some that has bled from it
+	middle  image.Point
+	outline image.Rectangle // the box of any ring of ink that touches no wall
+	hidden  lines           // along which walls go on beneath it
+	// cutsOffWall says that it parts a piece of wall from the rest, so that nothing shows how they joined.
+	cutsOffWall bool
 }
 
 func (p *Picture) spotIn(m *sapper.Map, box image.Rectangle) spot {
@@ -48,59 +32,45 @@ func (p *Picture) spotIn(m *sapper.Map, box image.Rectangle) spot {
 			s.middle, least = at, distance
 		}
 	}
-	s.hidden = s.hiddenWalls(func(at image.Point) bool { return isWall(m, at) && !s.pixels(at) })
+	isInk := func(at image.Point) bool { return isWall(m, at) && !s.pixels(at) }
+	isBlurred := func(at image.Point) bool { return at.In(m.Bounds()) && p.chromaAt(at) >= minChroma/4 }
+	s.sortLooseInk(isInk, isBlurred)
+	s.hidden = hiddenWalls(box, s.findStubs(func(at image.Point) bool { return isInk(at) && !at.In(s.outline) }, isBlurred))
 	return s
 }
 
-// hiddenWalls continues the walls that run into the spot, if they do so from several sides. One alone may end there.
-func (s spot) hiddenWalls(isInk func(image.Point) bool) lines {
-	hidden, sides := lines{map[int]bool{}, map[int]bool{}}, map[int]bool{}
-	for i, side := range sidesOf(s.box) {
-		inward := inwards[i]
-		for first := range pointsOf(side) {
-			at := first.Sub(inward)
-			for isInk(at) && isInk(at.Add(inward)) && at.Add(inward).In(s.box) {
-				at = at.Add(inward)
-			}
-			reaches := s.pixels(at.Add(inward)) || s.pixels(at.Add(inward.Mul(2))) // A JPEG blurs the pixel between.
-			// A wall that runs along the spot, as a corridor's does, is as broad as that.
-			switch isStub := isInk(at) && reaches && breadth(isInk, at, inwards[(i+1)%4], longerSide(side)) < longerSide(side); {
-			case isStub && inward.Y == 0:
-				hidden.rows[at.Y], sides[i] = true, true
-			case isStub:
-				hidden.columns[at.X], sides[i] = true, true
-			}
+// sortLooseInk looks at the ink round the spot that leads nowhere. That is an outline, or a JPEG's dark rim, or a piece of wall.
+func (s *spot) sortLooseInk(isInk, isBlurred func(image.Point) bool) {
+	near := s.box.Inset(-longerSide(s.box) / 6)
+	eachBlob(near.Inset(-1), isInk, func(b blob) {
+		hasColour := false
+		for at := range pointsOf(b.box) {
+			hasColour = hasColour || isInk(at) && isBlurred(at)
 		}
-	}
-	if len(sides) < 2 {
-		return lines{}
-	}
-	return hidden
-}
-
-// breadth counts, up to a limit, the pixels of ink that lie in a line with one, both ways.
-func breadth(isInk func(image.Point) bool, from, step image.Point, limit int) (count int) {
-	for at := from; isInk(at) && count < limit; at = at.Add(step) {
-		count++
-	}
-	for at := from.Sub(step); isInk(at) && count < limit; at = at.Sub(step) {
-		count++
-	}
-	return count
+		switch {
+		case b.box.In(near) && s.box.In(b.box):
+			s.outline = b.box
+		case b.box.In(s.box) && !hasColour:
+			s.cutsOffWall = true
+		}
+	})
 }
 
 // isDoorway reports whether the middle lies between the ends of walls.
-func (s spot) isDoorway() bool { return s.hidden.rows[s.middle.Y] || s.hidden.columns[s.middle.X] }
+func (s spot) isDoorway() bool { return s.hidden.hold(s.middle) }
 
-// open makes floor of the spot, but for the walls that it hides. None runs through its middle, as nobody draws an end in a wall.
+// open makes floor of the spot, but for the walls that it hides.
 func (s spot) open(m *sapper.Map) (err error) {
+	if s.cutsOffWall {
+		return fmt.Errorf("the spot at %d,%d covers walls whose course is in doubt; draw it smaller", s.middle.X, s.middle.Y)
+	}
 	erase := func(at image.Point) {
 		if isWall(m, at) {
 			err = cmp.Or(err, m.Set(at, sapper.Cell{}))
 		}
 	}
-	for at := range pointsOf(s.box) {
-		if s.pixels(at) {
+	for at := range pointsOf(s.box.Union(s.outline)) {
+		if s.pixels(at) || at.In(s.outline) {
 			erase(at)
 		}
 	}
@@ -112,12 +82,14 @@ func (s spot) open(m *sapper.Map) (err error) {
 			}
 		}
 	})
-	return cmp.Or(err, s.drawWalls(m, s.hidden.without(s.middle)))
+	return cmp.Or(err, s.drawWalls(m))
 }
 
-func (s spot) drawWalls(m *sapper.Map, walls lines) (err error) {
+// drawWalls draws those that the spot hides. None runs through its middle, as nobody marks a place in a wall.
+func (s spot) drawWalls(m *sapper.Map) (err error) {
+	walls := s.hidden.without(s.middle)
 	for at := range pointsOf(s.box) {
-		if (walls.rows[at.Y] || walls.columns[at.X]) && m.At(at).Kind == sapper.Floor {
+		if walls.hold(at) && m.At(at).Kind == sapper.Floor {
 			err = cmp.Or(err, m.Set(at, sapper.Cell{Kind: sapper.Wall}))
 		}
 	}

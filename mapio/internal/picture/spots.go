@@ -5,7 +5,6 @@ import (
 	"image"
 	"iter"
 	"slices"
-	"sync"
 
 	"github.com/sapper/sapper"
 	"github.com/sapper/sapper/mapio/internal/draft"
@@ -44,18 +43,17 @@ func (p *Picture) findSpots(m *sapper.Map, colouredRows []int, walled image.Rect
 	return ends
 }
 
-// readSpots returns their middles. They become floor at once, or else when one of the user's own points lies in one.
+// readSpots returns their middles. They become floor at once, or else each when one of the user's own points lies in it.
 func readSpots(d *draft.Draft, spots []spot, hasOwnPoints bool) ([]image.Point, error) {
 	if spots == nil {
 		return nil, nil
 	}
 	m, start, goal := d.Map, spots[0], spots[1]
 	ends := []image.Point{start.middle, goal.middle}
-	open := sync.OnceValue(func() error { return cmp.Or(start.open(m), goal.open(m)) })
 	for _, s := range spots {
 		switch {
-		case s.hidden.isEmpty():
-		case s.isDoorway() && !hasOwnPoints:
+		case s.hidden.isEmpty(), s.isDoorway() && hasOwnPoints:
+		case s.isDoorway():
 			d.Notef("the spot at %d,%d lies between the ends of walls, and is taken for a doorway", s.middle.X, s.middle.Y)
 		default:
 			d.Notef("a wall runs into the spot at %d,%d, and is taken to go on beneath it", s.middle.X, s.middle.Y)
@@ -63,16 +61,19 @@ func readSpots(d *draft.Draft, spots []spot, hasOwnPoints bool) ([]image.Point, 
 	}
 	if !hasOwnPoints {
 		d.Notef("the two spots of colour are floor, and mark the start at %d,%d and the goal at %d,%d", start.middle.X, start.middle.Y, goal.middle.X, goal.middle.Y)
-		return ends, open()
+		return ends, cmp.Or(start.open(m), goal.open(m))
 	}
-	d.Notef("the spots of colour at %d,%d and %d,%d are floor if a start or a goal lies in one, and otherwise go by their grey", start.middle.X, start.middle.Y, goal.middle.X, goal.middle.Y)
+	d.Notef("the spots of colour at %d,%d and %d,%d go by their grey, but one in which a start or a goal lies is floor", start.middle.X, start.middle.Y, goal.middle.X, goal.middle.Y)
 	d.OpenSpots = func(end image.Point) error {
-		if end.In(start.box) || end.In(goal.box) {
-			return open()
+		i := slices.IndexFunc(spots, func(s spot) bool { return end.In(s.box) })
+		if i < 0 {
+			return nil
 		}
-		return nil
+		marked := spots[i]
+		spots = slices.Delete(spots, i, i+1) // so that it is opened once
+		return marked.open(m)
 	}
-	return ends, cmp.Or(start.drawWalls(m, start.hidden), goal.drawWalls(m, goal.hidden))
+	return ends, cmp.Or(start.drawWalls(m), goal.drawWalls(m))
 }
 
 // stretches yields a rectangle for each unbroken sequence of the rows.

@@ -1,6 +1,8 @@
 package text
 
 import (
+	"bytes"
+	"fmt"
 	"slices"
 
 	"github.com/sapper/sapper/internal/advice"
@@ -116,10 +118,32 @@ func (t reader) noteEmptyEnds(g *grid) {
 	if g.sized || !g.rows.Every(endsEmpty) {
 		return
 	}
-	t.EmptyColumn = t.legend.Numbers.AreMeasures()
+	t.EmptyEdge = t.legend.Numbers.AreMeasures()
 	remedy := advice.Textf("say what they are with %v or %v", advice.Floor.Set(" "), advice.Bedrock.Set(" "))
 	if t.legend.Numbers == legend.Heights {
 		remedy = advice.Textf("write nan in them")
 	}
 	t.Notef("every row ends with an empty cell, which is skipped; if those are a column of the map, %v", remedy)
+}
+
+// checkEmptyRows looks for lines of nothing but separators, which in a table of costs or heights may be missing numbers.
+// Under a title, and between floors, they are only spacing.
+func (t reader) checkEmptyRows(g *grid) error {
+	if !t.legend.Numbers.AreMeasures() || g.separator == 0 || g.separator == ' ' || g.listed || g.keepEnds || g.sized || t.Shape.Depth > 1 {
+		return nil
+	}
+	lines, first := t.body(), g.rows.At(0).Number
+	hasTitle := lines.At(lines.Index(t.isRow)).Number < first
+	i := lines.Index(func(l input.Line) bool {
+		return !t.isRow(l) && bytes.Count(l.Text, []byte{g.separator}) >= max(g.width-1, 1) && (l.Number > first || !hasTitle)
+	})
+	switch {
+	case i < 0:
+	case lines.At(i).Number < g.rows.Last().Number:
+		return fmt.Errorf("line %d may be spacing, or a row of missing numbers; delete it, or write nan in its cells", lines.At(i).Number)
+	default:
+		t.EmptyEdge = true
+		t.Notef("line %d has only empty cells, and is skipped; if it is a row of the map, write nan in them", lines.At(i).Number)
+	}
+	return nil
 }

@@ -64,8 +64,7 @@ func (t reader) findPosts(lines input.Lines) (l lattice, err error) {
 	}
 	l = lattice{lines: lines, first: image.Pt(-1, lines.At(0).Number)}
 	for _, line := range lines.All() {
-		opening, _ := utf8.DecodeRune(input.TrimLeft(line.Text))
-		hasPosts := hasLevelRail(line) || opening == corner && isPost(corner) && !strings.ContainsRune(uprightRails, corner)
+		hasPosts := l.hasPosts(line, corner)
 		if hasPosts {
 			l.pitch.Y, l.last.Y = greatestDivisor(l.pitch.Y, line.Number-l.first.Y), line.Number
 		}
@@ -87,6 +86,20 @@ func (t reader) findPosts(lines input.Lines) (l lattice, err error) {
 		return l, errors.New("a lattice has at least two rows and two columns of posts")
 	}
 	return l, nil
+}
+
+// hasPosts knows a row of posts that has no rails by a joint, or by the corner's character in a column that has had posts.
+func (l *lattice) hasPosts(line input.Line, corner rune) bool {
+	x := 0
+	for _, c := range string(line.Text) {
+		isJoint := c == '+' || c >= '─' && c <= '╿'
+		isInColumn := l.pitch.X == 0 || (x-l.first.X)%l.pitch.X == 0
+		if (isJoint || c == corner && isInColumn) && !strings.ContainsRune(uprightRails, c) {
+			return true
+		}
+		x++
+	}
+	return hasLevelRail(line)
 }
 
 func (l *lattice) addColumn(x int) {

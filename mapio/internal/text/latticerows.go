@@ -22,8 +22,11 @@ type latticeFiller struct {
 	*legend.Writer
 	size    image.Point
 	symbols []*legend.Symbol // of the row at hand, and nil where nothing is written
+	sides   []side           // of its cells, from the left, as its lines so far show them
 	gaps    []image.Point    // the cells beside the first few gaps in the outer wall
 }
+
+type side struct{ hasRail, hasGap bool }
 
 func (t reader) fillLattice(l lattice) (err error) {
 	span := l.last.Sub(l.first)
@@ -47,7 +50,7 @@ func (t reader) fillLattice(l lattice) (err error) {
 
 // fillRow is given the lines from the posts above the cells to those below.
 func (f *latticeFiller) fillRow(y int, lines input.Lines) error {
-	f.symbols = make([]*legend.Symbol, f.size.X)
+	f.symbols, f.sides = make([]*legend.Symbol, f.size.X), make([]side, f.size.X+1)
 	for i, line := range lines.All() {
 		text := []rune(string(input.TrimRight(line.Text)))
 		if len(text) > f.posts.last.X+1 || strings.TrimSpace(string(text[:min(f.posts.first.X, len(text))])) != "" {
@@ -90,7 +93,15 @@ func (f *latticeFiller) readSide(at, step image.Point, text []rune) error {
 	}
 	isOuter := !at.Add(step).In(image.Rectangle{Max: f.size})
 	written := strings.Trim(string(text), levelRails+" .")
-	switch isClosed := closes(text[len(text)/2]); {
+	isClosed := closes(text[len(text)/2])
+	if step.Y == 0 {
+		s := &f.sides[at.X+max(step.X, 0)]
+		*s = side{s.hasRail || isClosed, s.hasGap || !isClosed}
+		if s.hasRail && s.hasGap {
+			return errors.New("a side of this cell has a rail on one line and a gap on another; if a row of posts lies between, draw them")
+		}
+	}
+	switch {
 	case isClosed != closes(text[(len(text)-1)/2]):
 		return fmt.Errorf("%s may be a rail or a gap", input.Quote(string(text)))
 	case isClosed:

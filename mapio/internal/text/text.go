@@ -4,6 +4,7 @@ package text
 
 import (
 	"bytes"
+	"cmp"
 	"errors"
 	"fmt"
 	"math"
@@ -72,7 +73,7 @@ func (t reader) readMap() error {
 	}
 	t.Indented = g.indentedLayout()
 	t.noteDataFrame(g)
-	if err := t.fill(g); err != nil {
+	if err := cmp.Or(t.checkEmptyRows(g), t.fill(g)); err != nil {
 		return err
 	}
 	if g.drawing && t.isPostsAndRails(g) {

@@ -69,7 +69,7 @@ type footprintKey struct {
 	offset tmx.Vector // of its layer
 }
 
-// layShapes makes walls of the collision shapes of a tile at p.
+// layShapes makes whole walls of the collision shapes of a tile at p.
 func (r *reader) layShapes(l *layer, p image.Point, gid tmx.GID, t *tile) (err error) {
 	key := footprintKey{gid, parityOf(p), l.Offset}
 	f, known := r.footprints[key]
@@ -79,9 +79,8 @@ func (r *reader) layShapes(l *layer, p image.Point, gid tmx.GID, t *tile) (err e
 		}
 		r.footprints[key] = f
 	}
-	if l.isWall(t) { // A thin wall would keep the whole one from being broken.
-		f.sides = nil
-	} else if len(f.cells)+len(f.sides) == 0 && !r.survey.shapesMiss {
+	l.hasThinShapes = l.hasThinShapes || len(f.sides) > 0
+	if !l.isWall(t) && len(f.cells)+len(f.sides) == 0 && !r.survey.shapesMiss {
 		r.survey.shapesMiss = true
 		r.Notef("the collision shapes of some tiles lie neither on a cell's centre nor between two, and make no wall; "+
 			"to make one a wall, list it as in %v", advice.Tiles.Set([]int{int(gid.ID())}))
@@ -89,9 +88,6 @@ func (r *reader) layShapes(l *layer, p image.Point, gid tmx.GID, t *tile) (err e
 	err = r.tilesLeft.spend(int64(len(f.cells) + len(f.sides)))
 	for i := 0; i < len(f.cells) && err == nil; i++ {
 		err = r.layCell(p.Add(f.cells[i]), true, sapper.Terrain{})
-	}
-	for i := 0; i < len(f.sides) && err == nil; i++ {
-		err = r.layThinWall(f.sides[i].add(p))
 	}
 	return err
 }

@@ -21,7 +21,7 @@ func (r *reader) lay(l *layer) error {
 			i := at.Y*r.bounds.Dx() + at.X
 			r.painted[i/64] |= 1 << (i % 64)
 		}
-		err := r.layCell(cell, l.isWall(t), t.terrain)
+		err := r.layCell(cell, l.isWall(t), l.terrainOf(t))
 		if l.readsShapes(t) && err == nil {
 			err = r.layShapes(l, p, gid, t)
 		}
@@ -52,8 +52,25 @@ func (r *reader) layCell(p image.Point, isWall bool, t sapper.Terrain) (err erro
 	return r.Map.Set(p, cell)
 }
 
+// layThinWalls comes after all the whole walls are known.
+func (r *reader) layThinWalls(l *layer) error {
+	if err := r.layThinObjects(l); err != nil || !l.hasThinShapes {
+		return err
+	}
+	return r.eachTile(l, func(p image.Point, gid tmx.GID, t *tile) (err error) {
+		if l.readsShapes(t) {
+			for _, s := range r.footprints[footprintKey{gid, parityOf(p), l.Offset}].sides {
+				err = cmp.Or(err, r.layThinWall(s.add(p)))
+			}
+		}
+		return err
+	})
+}
+
+// layThinWall lays none beside a whole wall, which it would keep from being broken.
 func (r *reader) layThinWall(s side) error {
-	if !s[0].In(r.bounds) || !s[1].In(r.bounds) {
+	isFloor := func(p image.Point) bool { return p.In(r.bounds) && r.Map.At(p.Sub(r.bounds.Min)).Kind == sapper.Floor }
+	if !isFloor(s[0]) || !isFloor(s[1]) {
 		return nil
 	}
 	r.hasWall = true

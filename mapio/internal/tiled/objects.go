@@ -16,6 +16,7 @@ type region struct {
 	shape
 	isWall  bool
 	terrain sapper.Terrain // with 0 for what it leaves as it is
+	hits    int            // the centres that it covers, and the sides that it closes
 }
 
 // collectRegions lists the walls and the costs among a layer's objects.
@@ -39,7 +40,7 @@ func (r *reader) collectRegions(l *layer) error {
 	return nil
 }
 
-const regionBytes = 128
+const regionBytes = 136
 
 // regionsOf is given the object's tile, or nil.
 func (r *reader) regionsOf(l *layer, o object, t *tile) (regions []region) {
@@ -63,12 +64,13 @@ func (r *reader) regionsOf(l *layer, o object, t *tile) (regions []region) {
 			r.noteOnce("the cost and strength of an object are not read: %v", err)
 		}
 	}
+	terrain.Cost = cmp.Or(terrain.Cost, l.cost)
 	if terrain.Cost != 0 && whole.hasArea() {
 		r.noteOnce("the objects of layer %s give their cost to the cells beneath", input.Quote(l.Name()))
 		regions = append(regions, region{shape: whole.moved(shift(l.Offset)), terrain: sapper.Terrain{Cost: terrain.Cost}})
 	}
 	for _, part := range parts {
-		regions = append(regions, region{part.moved(shift(l.Offset)), true, sapper.Terrain{Strength: terrain.Strength}})
+		regions = append(regions, region{shape: part.moved(shift(l.Offset)), isWall: true, terrain: sapper.Terrain{Strength: terrain.Strength}})
 	}
 	return regions
 }
@@ -85,24 +87,30 @@ func (r *reader) verdictOf(l *layer, o object, t *tile) verdict {
 	return j.verdict
 }
 
-func (r *reader) layObjects(l *layer) error {
-	walls, missed := 0, 0
-	for _, area := range l.regions {
-		hits := 0
-		err := r.eachCellIn(area.shape, r.bounds, func(p image.Point) error {
-			hits++
+func (r *reader) layObjects(l *layer) (err error) {
+	for i := 0; i < len(l.regions) && err == nil; i++ {
+		area := &l.regions[i]
+		err = r.eachCellIn(area.shape, r.bounds, func(p image.Point) error {
+			area.hits++
 			return r.layCell(p, area.isWall, area.terrain)
 		})
-		if err == nil && area.isWall {
-			err = r.eachSideCut(area.shape, r.bounds, func(s side) error {
-				hits++
-				return r.layThinWall(s)
-			})
-			walls, missed = walls+1, missed+bit.If(hits == 0)
+	}
+	return err
+}
+
+func (r *reader) layThinObjects(l *layer) error {
+	walls, missed := 0, 0
+	for _, area := range l.regions {
+		if !area.isWall {
+			continue
 		}
-		if err != nil {
+		if err := r.eachSideCut(area.shape, r.bounds, func(s side) error {
+			area.hits++
+			return r.layThinWall(s)
+		}); err != nil {
 			return err
 		}
+		walls, missed = walls+1, missed+bit.If(area.hits == 0)
 	}
 	if missed > 0 {
 		r.Notef("layer %s: no wall comes of %d of its %d shapes, which lie neither on a cell's centre nor between two", input.Quote(l.Name()), missed, walls)

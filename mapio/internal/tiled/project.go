@@ -56,7 +56,7 @@ func (r *reader) readCatalogue() (catalogue, error) {
 			project, err = readNamed(r, name, tmx.ParseProject)
 		}
 		if err != nil {
-			return known, fmt.Errorf("the classes in %s: %w", input.Quote(name), err)
+			return known, fmt.Errorf("the classes in %s: %w; mend that file, or move the map out of its project's folder", input.Quote(name), err)
 		}
 		known.add(project.Classes)
 	}

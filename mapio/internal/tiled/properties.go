@@ -67,6 +67,7 @@ func (r *reader) judge(all properties) (j judgement, err error) {
 			wantedTruth, wantsTruth := truthOf(wantedValue)
 			switch {
 			case !strings.EqualFold(name, wantedName):
+			case p.source == fromClass && isTruth && !truth && wantedTruth: // Tiled writes false where the author chose nothing.
 			case isTruth && wantsTruth && truth != wantedTruth:
 				v = max(v, saysFloor)
 			case isTruth && wantsTruth || hasValue && strings.EqualFold(p.value, wantedValue):

@@ -40,6 +40,11 @@ func (r *reader) check(l *layer) error {
 			return err
 		}
 		l.verdict = r.judgeLeniently("layer "+input.Quote(label.Name), inherited, l.verdict).verdict
+		if terrain, err := terrainOf(inherited); err != nil {
+			r.noteOnce("the cost of layer %s is not read: %v", input.Quote(label.Name), err)
+		} else {
+			l.cost = cmp.Or(terrain.Cost, l.cost)
+		}
 	}
 	if err := r.collectRegions(l); err != nil {
 		return err
@@ -52,7 +57,7 @@ func (r *reader) check(l *layer) error {
 		if gid.ID() != s.firstTile {
 			s.otherTile = gid.ID()
 		}
-		marksCells = marksCells || l.isWall(t) || t.terrain.Cost != 0
+		marksCells = marksCells || l.isWall(t) || l.terrainOf(t).Cost != 0
 		hasOnlyShapes = hasOnlyShapes || l.readsShapes(t) && !l.isWall(t)
 		tiles++
 		return nil
@@ -67,7 +72,8 @@ func (r *reader) check(l *layer) error {
 	if centre := r.centre(l.moves[0][0]); marksCells && math.Hypot(drawn.X-centre.X, drawn.Y-centre.Y) > slack {
 		r.noteOnce(draft.PartOffsetNote, input.Quote(l.Name()))
 	}
-	s.isMarked = s.isMarked || l.isNamed || l.verdict == saysWall || len(l.regions) > 0 || marksCells || hasOnlyShapes
+	l.marksCells = marksCells || hasOnlyShapes
+	s.isMarked = s.isMarked || l.isNamed || l.verdict == saysWall || len(l.regions) > 0 || l.marksCells
 	return err
 }
 

@@ -25,7 +25,7 @@ type Options struct {
 }
 
 // A reader goes over the layers twice. The first pass checks everything before the map's
-// memory is taken, and the second writes the cells.
+// memory is taken, and the second writes the cells, and then the thin walls.
 type reader struct {
 	*draft.Draft
 	Options
@@ -49,15 +49,21 @@ type reader struct {
 // A layer is a parsed one, with what the first pass found.
 type layer struct {
 	*tmx.Layer
-	isNamed bool    // as a wall layer, or in such a group
-	verdict verdict // its own, or else its innermost group's
-	regions []region
-	moves   [2][2]image.Point // how its offset moves a tile, by the parities of the tile's x and y
+	isNamed                   bool    // as a wall layer, or in such a group
+	verdict                   verdict // its own, or else its innermost group's
+	cost                      float64 // likewise, for tiles and objects that have no cost of their own
+	regions                   []region
+	marksCells, hasThinShapes bool              // by its tiles
+	moves                     [2][2]image.Point // how its offset moves a tile, by the parities of the tile's x and y
 }
 
 // isWall reports whether a tile on the layer fills its cell with a wall.
 func (l *layer) isWall(t *tile) bool {
 	return l.isNamed || cmp.Or(t.verdict, l.verdict) == saysWall
+}
+
+func (l *layer) terrainOf(t *tile) sapper.Terrain {
+	return sapper.Terrain{Cost: cmp.Or(t.terrain.Cost, l.cost), Strength: t.terrain.Strength}
 }
 
 func (l *layer) readsShapes(t *tile) bool {
@@ -110,10 +116,13 @@ func Read(d *draft.Draft, data []byte, o Options) error {
 	if err := r.checkWallsAreMarked(layers); err != nil {
 		return err
 	}
-	if err := r.newMap(m.Infinite); err != nil {
+	if err := r.newMap(m.Infinite, layers); err != nil {
 		return err
 	}
 	if err := eachLayer(layers, r.lay); err != nil {
+		return err
+	}
+	if err := eachLayer(layers, r.layThinWalls); err != nil {
 		return err
 	}
 	r.noteOutcome()
@@ -176,7 +185,7 @@ func (r *reader) findBounds(m *tmx.Map, layers []*layer) error {
 				return fmt.Errorf("layer %s: its size or place is not a whole number of tiles", input.Quote(l.Name()))
 			}
 			if m.Infinite {
-				r.bounds = r.bounds.Union(chunk.Box.Add(l.moves[0][0])).Union(chunk.Box.Add(l.moves[1][1]))
+				r.bounds = r.bounds.Union(chunk.Box)
 			}
 			if err := r.tilesLeft.spend(area(chunk.Box)); err != nil {
 				return err
@@ -191,7 +200,31 @@ func (r *reader) findBounds(m *tmx.Map, layers []*layer) error {
 
 func area(r image.Rectangle) int64 { return int64(r.Dx()) * int64(r.Dy()) }
 
-func (r *reader) newMap(infinite bool) error {
+// movedBounds follows only the offsets of layers that mark cells, since a shadow's would open a strip of floor round the walls.
+func movedBounds(layers []*layer) (bounds image.Rectangle) {
+	counts := map[tmx.Vector]bool{}
+	for _, l := range layers {
+		counts[l.Offset] = counts[l.Offset] || l.marksCells || len(l.regions) > 0
+	}
+	for _, l := range layers {
+		for _, chunk := range l.Chunks {
+			box := chunk.Box
+			if counts[l.Offset] {
+				box = box.Add(l.moves[0][0]).Union(box.Add(l.moves[1][1]))
+			}
+			bounds = bounds.Union(box)
+		}
+	}
+	return bounds
+}
+
+func (r *reader) newMap(infinite bool, layers []*layer) error {
+	if infinite {
+		r.bounds = movedBounds(layers)
+		if err := r.CheckSize(int64(r.bounds.Dx()), int64(r.bounds.Dy())); err != nil {
+			return err
+		}
+	}
 	corner := r.bounds.Min
 	r.Moves = r.movesFrom(corner)
 	if corner != (image.Point{}) {
