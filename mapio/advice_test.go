@@ -33,7 +33,7 @@ func advisedMaps() []advised {
 		{input: "0,,1"}, {input: "2,,3", flags: "--weighted"}, {input: ".,#\n,.#"}, {input: "00 01\n01 00"},
 		{input: "###\n###\n#"}, {input: "###\n# #\n\n# #\n###"}, {input: "### \n# # \n"}, {input: "###\n\n# #\n\n###\n"},
 		{input: "Maze\n...."}, {input: "0,2\n3,0"}, {input: "3 3\n010\n001"}, {input: "2 3\n1 1\n2 3\n...\n.#."},
-		{input: "2 2\n1 1\n1 1", flags: "--weighted"}, {input: "0,1,2\n5,5,5", flags: "--weighted"},
+		{input: "2 2\n1 1\n1 1", flags: "--weighted"}, {input: "0,1,2\n5,5,5", flags: "--weighted"}, {input: "1,5\n2,5\n3,5\n4,5", flags: "--weighted"},
 		{input: "5,6,\n3,4,", flags: "--weighted"}, {input: "0,1,1\n1,1,\n0,0,0"}, {input: "null: 255\n1 255 1\n2 3 1", flags: "--weighted"},
 		{input: strings.Repeat("A", 1<<20+1), value: "A"},
 		{input: "type octile\nheight 1\nwidth 2\nmap\n.E"},

@@ -46,7 +46,7 @@ func TestHeights(t *testing.T) {
 
 func TestHeightRefusals(t *testing.T) {
 	checkRefusals(t, []refusal{
-		{"a letter", "1 2\n3 S", asHeights, "line 2, column 2 … not a number"},
+		{"a letter", "4 2\n3 S", asHeights, "line 2, column 2 … not a number"},
 		{"an empty cell", "1,,2", asHeights, "write its height"},
 		{"too low", "1 -3.4e38", asHeights, "column 2 … outside … --nodata=-3.4e+38"},
 		{"a legend", "1 2", opts{Heights: true, Wall: "1"}, "--wall does not apply to a text map of heights"},

@@ -57,7 +57,7 @@ func rasters() []raster {
 		{reading{"labels of R", `"","V1","V2"` + "\n\"1\",2,NA\n\"2\",4,5", weighted, ".@/..", "skipped as labels"}, "2 NaN/4 5"},
 		{reading{"labels after a spreadsheet", ",0.0,1,\n \n0,5,6,\n1.0,7,8,\n,,,", weighted, "../..", "skipped as labels"}, "5 6/7 8"},
 		{reading{"labels round 0 and 1", ",0,1,2\n0,0,1,0\n1,0,0,1", none, zeroOne, "skipped as labels"}, ""},
-		{reading{"a column that counts", "1,5\n2,5\n3,5\n4,5", weighted, "../../../..", "may number the rows"}, "1 5/2 5/3 5/4 5"},
+		{reading{"a column that counts", "1,5\n2,5\n3,5\n4,5", opts{Weighted: true, FirstLine: 1}, "../../../..", ""}, "1 5/2 5/3 5/4 5"},
 		{reading{"empty cells at the ends", "5,6,\n3,4,", weighted, "../..", "--bedrock ' '"}, "5 6/3 4"},
 		{reading{"missing in a spreadsheet", "2,#N/A", weighted, ".@", ""}, "2 NaN"},
 		{reading{"a marker in a title", "null: 255\n1 255 1\n2 3 1", weighted, ".../...", "--nodata=255"}, "1 255 1/2 3 1"},

@@ -96,26 +96,24 @@ func countsColumns(g *grid) bool {
 	return g.separator != 0 && !g.listed && g.width >= 3 && g.rows.Len() >= 2 && countsAcross(g.trimEnd(g.rows.At(0).Text), g.separator)
 }
 
-// noteDataFrame remarks on what may be labels, or missing numbers, but is not read so.
-func (t reader) noteDataFrame(g *grid) {
-	if g.separator == 0 || g.listed {
-		return
+// checkLabels refuses a row or a column that counts, if nothing else in the file says whether it holds labels or cells.
+func (t reader) checkLabels(g *grid) error {
+	if g.separator == 0 || g.listed || g.sized || t.legend.Numbers == legend.Digits || t.firstLine > 0 || t.listsItsFlags() {
+		return nil
 	}
-	if t.legend.Numbers != legend.Digits && countsColumns(g) {
-		t.Notef("line %d is read as a row, though it may number the columns; if so, say %v", g.rows.At(0).Number, advice.FirstLine.Set(g.rows.At(1).Number))
+	if countsColumns(g) {
+		return errRowInDoubt("the columns' numbers", g.rows.At(0), g.rows.At(1))
 	}
-	if t.legend.Numbers != legend.Digits && g.rows.Len() >= 4 && countsRows(g.rows, g.separator) {
-		t.Notef("the first column is read as cells, though it may number the rows; if so, save the table without it")
+	if g.rows.Len() >= 4 && countsRows(g.rows, g.separator) {
+		return advice.Errorf("the first column may number the rows; save the table without it, or keep it as cells with %v", advice.FirstLine.Set(g.rows.At(0).Number))
 	}
-	if g.separator != ' ' && !g.keepEnds {
-		t.noteEmptyEnds(g)
-	}
+	return nil
 }
 
 // noteEmptyEnds speaks of the separators that end the rows, unless a header has shown that no cell follows them.
 func (t reader) noteEmptyEnds(g *grid) {
 	endsEmpty := func(l input.Line) bool { return input.Contains(l.Text[len(g.trimEnd(l.Text)):], g.separator) }
-	if g.sized || !g.rows.Every(endsEmpty) {
+	if g.separator == 0 || g.separator == ' ' || g.listed || g.keepEnds || g.sized || !g.rows.Every(endsEmpty) {
 		return
 	}
 	t.EmptyEdge = t.legend.Numbers.AreMeasures()

@@ -49,6 +49,12 @@ func (t reader) skipHeading(lines input.Lines) (*grid, error) {
 	return g, nil
 }
 
+// errRowInDoubt is for a line that may be a row, or some kind of heading.
+func errRowInDoubt(heading string, line, next input.Line) error {
+	return advice.Errorf("line %d may be %s; skip it with %v, or keep it as a row with %v",
+		line.Number, heading, advice.FirstLine.Set(next.Number), advice.FirstLine.Set(line.Number))
+}
+
 // cutRow returns the first line that is not blank, and the lines after it.
 func (t reader) cutRow(lines input.Lines) (first input.Line, rest input.Lines) {
 	i := lines.Index(t.isRow)

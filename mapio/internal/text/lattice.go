@@ -59,8 +59,11 @@ func (t reader) isPostsAndRails(g *grid) bool {
 func (t reader) findPosts(lines input.Lines) (l lattice, err error) {
 	corner, _ := utf8.DecodeRune(input.TrimLeft(lines.At(0).Text))
 	isPost := func(c rune) bool {
+		if c == ' ' || strings.ContainsRune(levelRails, c) {
+			return false
+		}
 		s := t.legend.Lookup(c)
-		return c != ' ' && !strings.ContainsRune(levelRails, c) && (c == corner && c == '.' || s == nil || s.Kind != sapper.Floor)
+		return s == nil || s.Kind != sapper.Floor || c == '.' && corner == '.'
 	}
 	l = lattice{lines: lines, first: image.Pt(-1, lines.At(0).Number)}
 	for _, line := range lines.All() {

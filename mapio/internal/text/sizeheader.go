@@ -12,6 +12,9 @@ import (
 
 // belowSize returns the grid below a size header, or nil if the lines open with none.
 func (t reader) belowSize(lines input.Lines) (*grid, error) {
+	if t.listsItsFlags() {
+		return nil, nil // The playground writes no size.
+	}
 	var header sizeHeader
 	var below *grid
 	for first, rest := t.cutRow(lines); rest.Any(t.isRow) && header.add(first); first, rest = t.cutRow(rest) {
@@ -24,9 +27,8 @@ func (t reader) belowSize(lines input.Lines) (*grid, error) {
 			return nil, nil
 		}
 		if header.fits(below) {
-			t.noteHeader(header, below)
 			below.sized = true
-			return below, nil
+			return below, t.checkHeader(header, below)
 		}
 	}
 	if below == nil {
@@ -110,12 +112,15 @@ func hasOnes(g *grid) bool {
 	return g.rows.Any(func(l input.Line) bool { return input.Contains(l.Text, '1') })
 }
 
-func (t reader) noteHeader(h sizeHeader, below *grid) {
+// checkHeader refuses a size that would do as a row too. A layer's own size settles which it is.
+func (t reader) checkHeader(h sizeHeader, below *grid) error {
 	first := h.lines[0]
+	asRow := func(o *Options) { o.FirstLine = first.Number }
+	if h.couldBeRowOf(below) && !t.IsLayer() && (t.legend.Numbers.AreMeasures() || t.wouldRead(asRow)) {
+		return errRowInDoubt("the map's size", first, below.rows.At(0))
+	}
 	if len(h.numbers) == 3 {
 		t.Notef("the third number on line %d, %d, is not applied; a budget is given with %v", first.Number, h.numbers[2], advice.Budget)
 	}
-	if h.couldBeRowOf(below) {
-		t.Notef("line %d is read as the map's size; if it is a row, say %v", first.Number, advice.FirstLine.Set(first.Number))
-	}
+	return nil
 }

@@ -72,8 +72,8 @@ func (t reader) readMap() error {
 		t.noteSpaces(g)
 	}
 	t.Indented = g.indentedLayout()
-	t.noteDataFrame(g)
-	if err := cmp.Or(t.checkEmptyRows(g), t.fill(g)); err != nil {
+	t.noteEmptyEnds(g)
+	if err := cmp.Or(t.checkLabels(g), t.checkEmptyRows(g), t.fill(g)); err != nil {
 		return err
 	}
 	if g.drawing && t.isPostsAndRails(g) {

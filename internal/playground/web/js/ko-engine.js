@@ -38,6 +38,9 @@ export const sentences = {
   "a space is floor only in a map with no '.' or '0'": "공백은 '.'과 '0'이 없는 지도에서만 바닥입니다.",
   "rows of unequal length: this is {n} wide, but the first (line {line}) is {width}":
     "행의 길이가 다릅니다. 이 행은 {n}칸인데, 첫 행({line}번째 줄)은 {width}칸입니다.",
+  "line {line} may be the map's size": "{line}번째 줄은 지도의 크기일 수도 있습니다.",
+  "skip it with {flags}, or keep it as a row with {others}":
+    "건너뛰려면 {flags} 옵션을, 지도의 행으로 읽으려면 {others} 옵션을 주세요.",
   "if line {line} is a heading, skip it with {flags}": "{line}번째 줄이 제목이라면 {flags} 옵션으로 건너뛰세요.",
   "if spaces were stripped from the ends of the rows, say {flags}": "행 끝의 공백이 잘렸다면 {flags} 옵션을 주세요.",
   "the number {n} is not a single digit": "{n}은(는) 한 자리 숫자가 아닙니다.",
@@ -87,8 +90,6 @@ export const sentences = {
   // Notes
   "line {line} is skipped as a title": "{line}번째 줄은 제목으로 보고 건너뛰었습니다.",
   "lines {line} to {last} are skipped as a title": "{line}~{last}번째 줄은 제목으로 보고 건너뛰었습니다.",
-  "line {line} is read as the map's size": "{line}번째 줄은 지도의 크기로 읽었습니다.",
-  "if it is a row, say {flags}": "지도의 행이라면 {flags} 옵션을 주세요.",
   "a corner is a wall": "모서리 칸이 벽입니다.",
   "if 0 is the wall in this map, open it with {flags}": "0이 벽인 지도라면 {flags} 옵션으로 여세요.",
   "the playground has one start and one goal, so it takes the first of each":
