@@ -52,7 +52,7 @@ func TestRefusedRules(t *testing.T) {
 		{"cost 0.0005", sapper.Rules{Terrain: []sapper.Terrain{{Cost: sapper.MinCost / 2}}}},
 		{"cost 2e+12", sapper.Rules{Terrain: []sapper.Terrain{{Cost: sapper.MaxCost * 2}}}},
 		{"cost NaN", sapper.Rules{Terrain: []sapper.Terrain{{Cost: math.NaN()}}}},
-		{"cost +Inf", sapper.Rules{Terrain: []sapper.Terrain{{Cost: math.Inf(1)}}}},
+		{"make the terrain blocked", sapper.Rules{Terrain: []sapper.Terrain{{Cost: math.Inf(1)}}}},
 		{"strength -1", sapper.Rules{Terrain: []sapper.Terrain{{Strength: -1}}}},
 		{"turn length -1", sapper.Rules{TurnLength: -1}},
 		{"turn length +Inf", sapper.Rules{TurnLength: math.Inf(1)}},

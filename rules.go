@@ -157,6 +157,9 @@ func (r Rules) check(m *Map) error {
 		return fmt.Errorf("the cost layer is %d×%d, but the map is %d×%d", layer.X, layer.Y, size.X, size.Y)
 	}
 	for i, t := range r.Terrain {
+		if math.IsInf(t.Cost, 1) {
+			return fmt.Errorf("terrain %d: a cost cannot be infinite; make the terrain blocked", i)
+		}
 		if inRange := t.Cost >= MinCost && t.Cost <= MaxCost; !inRange && t.Cost != 0 {
 			return fmt.Errorf("terrain %d: cost %g is outside %g to %g", i, t.Cost, MinCost, MaxCost)
 		}

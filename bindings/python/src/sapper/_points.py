@@ -93,7 +93,8 @@ def xy_array(given: Points, shape: Shape, name: str) -> NDArray[np.int32]:
             raise ValueError(f"{name} is a mask of shape {array.shape}, but the map's is {shape}")
         array = np.argwhere(array)
     if array.shape != (0,) and (array.ndim not in (1, 2) or array.shape[-1] != axes):
-        raise ValueError(f"{name} must be {_FORMS[axes]}s, not an array of shape {array.shape}")
+        hint = "; a mask must be of booleans, as in array != 0" if array.shape == shape else ""
+        raise ValueError(f"{name} must be {_FORMS[axes]}s, not an array of shape {array.shape}{hint}")
     check_whole(array, name)
     array = array.reshape(-1, axes)
     outside = ((array < np.negative(shape)) | (array >= shape)).any(axis=1)

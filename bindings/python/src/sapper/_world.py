@@ -38,6 +38,8 @@ class World:
 
     def cell(self, x: float, y: float) -> tuple[int, int]:
         """Return the row and the column of the cell that holds a place, or raise IndexError."""
+        if np.size(x) != 1 or np.size(y) != 1:
+            raise TypeError("cell takes the x and y of one place; call it for each")
         (height, width), (row, column) = self.shape, self._index(x, y)
         if not (0 <= row < height and 0 <= column < width):
             end = tuple(self._places(np.array(0), np.array(width)).tolist())
