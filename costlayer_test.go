@@ -56,19 +56,23 @@ func bytesTakenBy(job func()) uint64 {
 
 func TestAFieldOfRealLengthsTakesTenBytesACell(t *testing.T) {
 	const side = 1000
-	finder := finderOf(enginetest.Must(sapper.NewMap(side, side)), sapper.Rules{Moves: sapper.Eight, MeanCost: true, Costs: noiseLayer(side, math.Abs)})
+	m, costs := enginetest.Must(sapper.NewMap(side, side)), noiseLayer(side, math.Abs)
+	finder := finderOf(m, sapper.Rules{Moves: sapper.Eight, MeanCost: true, Costs: costs})
 	finder.SetMemoryLimit(10 * side * side)
-	var before, after runtime.MemStats
-	runtime.GC()
-	runtime.ReadMemStats(&before)
 	field, err := finder.FieldFrom(t.Context(), image.Point{}, 0, sapper.FieldOptions{})
+	// Counting what is freed leaves out the threads that the runtime starts meanwhile.
+	var with, without runtime.MemStats
 	runtime.GC()
-	runtime.ReadMemStats(&after)
-	if kept := int64(after.HeapAlloc - before.HeapAlloc); err != nil || kept > 10*side*side {
-		t.Errorf("it kept %.2f bytes a cell, with the error %v", float64(kept)/side/side, err)
-	}
+	runtime.ReadMemStats(&with)
 	runtime.KeepAlive(field)
 	runtime.KeepAlive(finder)
+	runtime.GC()
+	runtime.ReadMemStats(&without)
+	if kept := int64(with.HeapAlloc - without.HeapAlloc); err != nil || kept < 8*side*side || kept > 10*side*side {
+		t.Errorf("it kept %.2f bytes a cell, with the error %v", float64(kept)/side/side, err)
+	}
+	runtime.KeepAlive(m)
+	runtime.KeepAlive(costs)
 }
 
 func TestNoRangeOfCostsIsAnError(t *testing.T) {
